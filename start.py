@@ -31,7 +31,8 @@ def install(extras: str) -> None:
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if done.returncode:
         sys.exit(f"{done.stdout}{done.stderr}\nThe installation failed.")
-    for package in ("grammar", "core", "plugins", "regimento"):  # as pip does, unless editable
+    # As pip does, unless the install is editable.
+    for package in ("support", "grammar", "core", "plugins", "regimento"):
         compileall.compile_dir(ROOT / package, quiet=2)
     stamp.write_text(needs)
 

@@ -7,8 +7,8 @@ from regimento.core.match import setup
 from regimento.core.rules import Rules
 from regimento.core.stages import player_counts, stand_ins
 from regimento.grammar.diagnostics import Diagnostic, RulesError
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Node, Place
+from regimento.support.i18n import _
 
 _MOST_SEATINGS, _MOST_QUESTIONS = 8, 20
 

@@ -19,10 +19,10 @@ from regimento.core.language.values import show
 from regimento.core.rules import Rules
 from regimento.core.stages import Stage, stage_for
 from regimento.grammar.diagnostics import Diagnostic, RulesError, mistake
-from regimento.grammar.errors import RegimentoError
 from regimento.grammar.files import parse
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Node
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
 
 Step = Callable[[list[Any]], None]
 _MOST_STEPS = 20_000

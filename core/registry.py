@@ -7,8 +7,8 @@ is missing, and by `failures`.
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
 
 if TYPE_CHECKING:
     from regimento.core.match.bots import Bot

@@ -18,10 +18,10 @@ from regimento.core.language.typed import Expr
 from regimento.core.language.vocabulary import Setting, Word, words_of
 from regimento.grammar.diagnostics import Diagnostic, RulesError, did_you_mean, mistake
 from regimento.grammar.files import parse
-from regimento.grammar.i18n import _, language
 from regimento.grammar.nesting import HEADERS
 from regimento.grammar.syntax import File, Node, Place, Source, in_language
-from regimento.grammar.text import unaccented
+from regimento.support.i18n import _, language
+from regimento.support.text import unaccented
 
 if TYPE_CHECKING:
     from regimento.core.match.game import Game

@@ -19,9 +19,9 @@ from regimento.core.match.table import Table
 from regimento.core.match.typed_moves import read_move
 from regimento.core.rules import Rules
 from regimento.grammar.diagnostics import RulesError, mistake
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Node
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
 
 _NAMES = ("Ana", "Bia", "Caio", "Duda", "Edu", "Fabi", "Gil", "Hugo")
 

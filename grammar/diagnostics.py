@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _, ngettext
 from regimento.grammar.keywords import KEYWORDS
 from regimento.grammar.syntax import Place
-from regimento.grammar.text import nearest, visible
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _, ngettext
+from regimento.support.text import nearest, visible
 
 _MOST_SHOWN = 50
 _EXCERPT_WIDTH = 120

@@ -10,10 +10,10 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
-from regimento.grammar.cache import cache_folder
 from regimento.grammar.diagnostics import Diagnostic
 from regimento.grammar.syntax import File, Source
-from regimento.grammar.writing import write_over
+from regimento.support.cache import cache_folder
+from regimento.support.writing import write_over
 
 
 @cache

@@ -9,9 +9,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from regimento.grammar.diagnostics import RulesError, mistake
-from regimento.grammar.i18n import _
 from regimento.grammar.parser import read
 from regimento.grammar.syntax import Node, Place, Source, Token
+from regimento.support.i18n import _
 
 _STEP = "  "
 _CLOSERS = {"_CLOSE", "_CLOSE_LIST"}

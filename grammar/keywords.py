@@ -3,7 +3,7 @@
 A word is a keyword only where the grammar can take it, so one word may spell several terminals.
 """
 
-from regimento.grammar.text import unaccented
+from regimento.support.text import unaccented
 
 # terminal: (English, Portuguese), with alternatives between bars
 KEYWORDS = {

@@ -4,8 +4,8 @@ What an article holds need not be indented, since nothing else could own it. Act
 """
 
 from regimento.grammar.diagnostics import Diagnostic
-from regimento.grammar.i18n import N_, _
 from regimento.grammar.syntax import Node
+from regimento.support.i18n import N_, _
 
 HEADERS = {"ruleset", "amendment", "extends", "game"}
 DECLARATIONS = {

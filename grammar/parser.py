@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import lark
 
 from regimento.grammar.diagnostics import Diagnostic, RulesError, mistake
-from regimento.grammar.i18n import _
 from regimento.grammar.keywords import KEYWORDS, spellings
 from regimento.grammar.nesting import nest
 from regimento.grammar.scanner import scan, scan_line
 from regimento.grammar.statement import END, StatementParser
 from regimento.grammar.syntax import File, Node, Place, Source, Token
+from regimento.support.i18n import _
 
 MOST_NESTING = 60
 _MOST_MISTAKES = 100

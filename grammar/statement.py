@@ -13,12 +13,12 @@ from typing import Any
 import lark
 from lark.parsers.lalr_analysis import Shift
 
-from regimento.grammar.cache import cache_folder
 from regimento.grammar.diagnostics import RulesError, did_you_mean, mistake
-from regimento.grammar.i18n import N_, _
 from regimento.grammar.keywords import KEYWORDS, PHRASES, SYMBOLS, spellings
 from regimento.grammar.syntax import Place, Source, Token
-from regimento.grammar.text import unaccented, with_escapes
+from regimento.support.cache import cache_folder
+from regimento.support.i18n import N_, _
+from regimento.support.text import unaccented, with_escapes
 
 END = "$END"
 _MOST_TOKENS = 5000

@@ -12,7 +12,7 @@ indented under it. Three kinds are built by the parser:
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from regimento.grammar.text import unaccented
+from regimento.support.text import unaccented
 
 
 class Source(NamedTuple):

@@ -9,8 +9,9 @@ if TYPE_CHECKING:
     from regimento.core.registry import PluginError
     from regimento.core.rules import Rules, load
     from regimento.grammar.diagnostics import RulesError
-    from regimento.grammar.errors import RegimentoError
     from regimento.league import League
+    from regimento.support.errors import RegimentoError
+    from regimento.support.i18n import reading_in
 
 __all__ = [
     "League",
@@ -21,6 +22,7 @@ __all__ = [
     "Rules",
     "RulesError",
     "load",
+    "reading_in",
 ]
 
 # Imported on first use, so that each command loads only what it needs.
@@ -29,10 +31,11 @@ _HOMES = {
     "Match": "regimento.core.match.match",
     "PluginError": "regimento.core.registry",
     "Refused": "regimento.core.language.state",
-    "RegimentoError": "regimento.grammar.errors",
+    "RegimentoError": "regimento.support.errors",
     "Rules": "regimento.core.rules",
     "RulesError": "regimento.grammar.diagnostics",
     "load": "regimento.core.rules",
+    "reading_in": "regimento.support.i18n",
 }
 
 if not TYPE_CHECKING:

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from regimento.core.language.quoting import quote
 from regimento.core.language.regulation import Change, Provision, cite
 from regimento.core.rules import Rules
-from regimento.grammar.i18n import N_, _, language
 from regimento.grammar.syntax import Node
+from regimento.support.i18n import N_, _, language
 
 _REMARKS = {
     "add": N_("Added by {source}"),

@@ -5,18 +5,18 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from regimento import amendments
-from regimento.core.league import recording, transfer
-from regimento.core.league.ballots import clerk
+from regimento.app.amendments import study as amendments
+from regimento.app.amendments import voting as clerk
+from regimento.app.league import recording, transfer
+from regimento.app.league.log import Log
 from regimento.core.league.ballots.ballot import Tally, choice_of
 from regimento.core.league.books import Books
-from regimento.core.league.fields import DateOrder
-from regimento.core.league.fields.dates import day_of
-from regimento.core.league.log import Log
-from regimento.core.league.questions import answer
-from regimento.core.league.sheets import Layout
-from regimento.core.league.standings import table_in
+from regimento.core.league.events import DateOrder
+from regimento.core.league.events.dates import day_of
+from regimento.core.league.standings.questions import answer
+from regimento.core.league.standings.tables import table_in
 from regimento.core.rules import Rules
+from regimento.sheets import Layout
 
 Day = datetime.date | str | None
 

@@ -13,8 +13,8 @@ from regimento.core.language.types import TEXT, Type
 from regimento.core.language.vocabulary import Word
 from regimento.core.league import vocabulary as league
 from regimento.core.match import vocabulary as match
-from regimento.grammar.i18n import N_, _
 from regimento.grammar.keywords import KEYWORDS, spellings
+from regimento.support.i18n import N_, _
 
 _HEADINGS = {
     "keyword": N_("Spellings"),

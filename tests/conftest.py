@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-
-from regimento.grammar.i18n import set_language
+from reader import until_the_test_ends
 
 settings.register_profile(
     "seeded",
@@ -28,7 +27,7 @@ def private_cache(tmp_path_factory):
 def english(monkeypatch):
     monkeypatch.setenv("REGIMENTO_LANG", "en")
     yield
-    set_language(None)
+    until_the_test_ends.close()
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ from typing import Any
 from regimento.core.language import runtime
 from regimento.core.language.typed import Operation
 from regimento.core.language.vocabulary import Word
-from regimento.grammar.i18n import N_
+from regimento.support.i18n import N_
 
 
 class Builtin(Word):

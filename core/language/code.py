@@ -9,8 +9,8 @@ from regimento.core.language.program import Program
 from regimento.core.language.typed import Act, Effect, EventRules, Expr, Objection, Site, Var
 from regimento.core.language.vocabulary import Setting, words_of
 from regimento.grammar.diagnostics import RulesError, mistake
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Place
+from regimento.support.i18n import _
 
 Function = Callable[..., Any]
 AFTER = "after "

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from regimento.core.language.typed import EventRules, Field, Keep, Let, TableRules, TitleRules
 from regimento.core.language.vocabulary import Word
-from regimento.grammar.i18n import language
 from regimento.grammar.syntax import Source
-from regimento.grammar.text import unaccented
+from regimento.support.i18n import language
+from regimento.support.text import unaccented
 
 
 class Domain(NamedTuple):

@@ -11,9 +11,9 @@ from regimento.core.language.program import Program
 from regimento.core.language.typed import VARIES, Expr, Op, Stage
 from regimento.core.language.types import Type
 from regimento.core.language.values import show
-from regimento.grammar.i18n import _, language, ngettext
 from regimento.grammar.keywords import spellings
 from regimento.grammar.syntax import Node
+from regimento.support.i18n import _, language, ngettext
 
 ByPlayers = Callable[[Expr], dict[int, Any]]  # a value for each number of players
 

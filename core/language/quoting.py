@@ -11,10 +11,10 @@ from functools import lru_cache
 from regimento.core.language.builtins import BUILTINS
 from regimento.core.language.program import Program
 from regimento.core.language.types import BASIC_TYPES
-from regimento.grammar.i18n import language
 from regimento.grammar.keywords import KEYWORDS, spellings
 from regimento.grammar.syntax import Place, Source, Token
-from regimento.grammar.text import unaccented
+from regimento.support.i18n import language
+from regimento.support.text import unaccented
 
 _OWN_NAMES = {kind.name: word for word, kind in BASIC_TYPES.items()}
 _OWN_NAMES |= {"choice": "escolha", "tied": "empatados"}

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from regimento.grammar.diagnostics import Diagnostic
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import File, Node, Place
+from regimento.support.i18n import _
 
 NAMESPACES = {
     **dict.fromkeys(("let", "keep", "attribute"), "value"),

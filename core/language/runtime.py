@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, Protocol
 
-from regimento.grammar.i18n import _
-from regimento.grammar.text import plain
+from regimento.support.i18n import _
+from regimento.support.text import plain
 
 Number = int | Fraction
 MAX_DIGITS = 30

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from regimento.core import registry
 from regimento.grammar.diagnostics import did_you_mean, mistake
-from regimento.grammar.errors import InputError
 from regimento.grammar.files import parse
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Place, Source
-from regimento.grammar.text import read_text
+from regimento.support.errors import InputError
+from regimento.support.i18n import _
+from regimento.support.text import read_text
 
 MAX_BYTES = 500_000
 MAX_CHAIN = 30

@@ -18,8 +18,8 @@ from regimento.core.language.typed import Effect, Site
 from regimento.core.language.types import Type
 from regimento.core.language.values import as_json
 from regimento.grammar.diagnostics import mistake
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
 
 Landing = tuple[Site, Any, Any]
 Wave = list[tuple[str, tuple[Any, ...]]]

@@ -8,7 +8,7 @@ from regimento.core.language.types import Type
 from regimento.core.language.vocabulary import REQUIRED
 from regimento.grammar.diagnostics import Diagnostic
 from regimento.grammar.syntax import Node, Place
-from regimento.grammar.text import unaccented
+from regimento.support.text import unaccented
 
 VARIES: Any = object()
 _LARGEST_INLINED = 60

@@ -6,7 +6,7 @@ its name, a record is a tuple, a list is any sequence, and a missing value is `N
 
 from typing import NamedTuple
 
-from regimento.grammar.i18n import N_, _
+from regimento.support.i18n import N_, _
 
 
 class Type(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from regimento.core.language.runtime import DAY, MAX_TEXT, Number
 from regimento.core.language.types import Type
-from regimento.grammar.i18n import _, decimal_mark, ngettext, show_day
+from regimento.support.i18n import _, decimal_mark, ngettext, show_day
 
 
 class Namer(Protocol):

@@ -9,17 +9,17 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from regimento.core.league.checkpoints import Checkpoints
-from regimento.core.league.dated_events import DatedEvents
-from regimento.core.league.declarations import events_of
-from regimento.core.league.fields import Events
-from regimento.core.league.fold import Fold, Refusal, Watcher
-from regimento.core.league.history import History, Item, founding
-from regimento.core.league.journal import Batch, Entry, Journal
-from regimento.core.league.titles import Titles
+from regimento.core.league.events import Events
+from regimento.core.league.events.dated import DatedEvents
+from regimento.core.league.events.declarations import events_of
+from regimento.core.league.fold.checkpoints import Checkpoints
+from regimento.core.league.fold.fold import Fold, Refusal, Watcher
+from regimento.core.league.fold.titles import Titles
+from regimento.core.league.store.history import History, Item, founding
+from regimento.core.league.store.journal import Batch, Entry, Journal
 from regimento.core.rules import Rules, load
-from regimento.grammar.errors import InputError, RegimentoError
-from regimento.grammar.i18n import _, show_day
+from regimento.support.errors import InputError, RegimentoError
+from regimento.support.i18n import _, show_day
 
 Progress = Callable[[int, int], None]
 _SQLITE_MARK = b"SQLite format 3"

@@ -5,8 +5,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from regimento.core.league.fold import Fold
-    from regimento.core.league.history import Item
+    from regimento.core.league.fold.fold import Fold
+    from regimento.core.league.store.history import Item
 
 
 class EntryKind(NamedTuple):

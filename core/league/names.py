@@ -10,9 +10,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _
-from regimento.grammar.text import plain, with_escapes
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
+from regimento.support.text import plain, with_escapes
 
 MAX_NAME_LENGTH = 80
 # Chats and web pages wrap pasted names in these. The joiners stay, since emoji and Persian need

@@ -4,8 +4,8 @@ import datetime
 from typing import TYPE_CHECKING, Any
 
 from regimento.core.league.state import LeagueState
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
 
 if TYPE_CHECKING:
     from regimento.core.rules import Rules

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from regimento.core.language.state import State
 from regimento.core.language.types import Type
 from regimento.core.league.vocabulary import MONTHS
-from regimento.grammar.i18n import _
+from regimento.support.i18n import _
 
 if TYPE_CHECKING:
     from regimento.core.language.code import Code

@@ -1,7 +1,7 @@
 """The names that every league offers to its rules. The facts are read from the `LeagueState`."""
 
 from regimento.core.language.vocabulary import Choices, Event, Fact, Kind, Setting, Word
-from regimento.grammar.i18n import N_
+from regimento.support.i18n import N_
 
 PERIODS = {"season": "temporada"}
 

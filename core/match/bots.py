@@ -12,8 +12,8 @@ from regimento.core.match.table import Table
 from regimento.core.match.typed_moves import read_move
 from regimento.core.match.views import view
 from regimento.grammar.diagnostics import did_you_mean
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
 
 MAX_BOT_MOVES = 20_000
 MAX_EFFORT = 100_000

@@ -13,11 +13,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from regimento.core.language.values import json_number
 from regimento.core.match.match import MAX_MOVES, Match
 from regimento.core.rules import LANGUAGE_VERSION, Rules
-from regimento.grammar.errors import InputError, RegimentoError
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Source
-from regimento.grammar.text import read_text
-from regimento.grammar.writing import unwritable, write_over
+from regimento.support.errors import InputError, RegimentoError
+from regimento.support.i18n import _
+from regimento.support.text import read_text
+from regimento.support.writing import unwritable, write_over
 
 FORMAT, VERSION = "regimento-match", 1
 MAX_BYTES = 30_000_000

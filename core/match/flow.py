@@ -16,7 +16,7 @@ from regimento.core.language.types import PLAYER, SIDE
 from regimento.core.match.game import PUBLIC
 from regimento.core.match.vocabulary import BY_LOT
 from regimento.grammar.diagnostics import RulesError, mistake
-from regimento.grammar.i18n import _
+from regimento.support.i18n import _
 
 if TYPE_CHECKING:
     from regimento.core.match.table import Table

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 
 from regimento.core.language.vocabulary import Word
-from regimento.grammar.text import plain
+from regimento.support.text import plain
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

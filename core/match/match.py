@@ -22,9 +22,9 @@ from regimento.core.match.seating import REFEREE_NAMES, Inputs
 from regimento.core.match.table import Table
 from regimento.core.match.typed_moves import read_move, say, split_verb
 from regimento.core.rules import Rules
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _
-from regimento.grammar.text import plain
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
+from regimento.support.text import plain
 
 MAX_MOVES = 100_000
 _MAX_SECONDS = 10**9

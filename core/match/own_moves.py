@@ -10,8 +10,8 @@ from regimento.core.language.typed import EventRules
 from regimento.core.language.types import Type
 from regimento.core.language.vocabulary import REQUIRED
 from regimento.core.match.game import Illegal
-from regimento.grammar.i18n import N_, _
-from regimento.grammar.text import plain
+from regimento.support.i18n import N_, _
+from regimento.support.text import plain
 
 if TYPE_CHECKING:
     from regimento.core.match.table import Table

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from regimento.grammar.diagnostics import did_you_mean
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _
-from regimento.grammar.text import plain
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
+from regimento.support.text import plain
 
 REFEREE_NAMES = ("referee", "arbitro")
 MAX_NAME = 40

@@ -12,9 +12,9 @@ from regimento.core.match.seating import Inputs, Seating, SeatingError, checked_
 from regimento.core.match.table import Table
 from regimento.core.rules import Rules
 from regimento.grammar.diagnostics import did_you_mean
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _, ngettext
-from regimento.grammar.text import plain
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _, ngettext
+from regimento.support.text import plain
 
 Attributes = Mapping[str, Mapping[str, Any]]
 

@@ -20,9 +20,9 @@ from regimento.core.match.own_moves import CHOOSE, OwnMove
 from regimento.core.match.seating import Seating, SeatingError
 from regimento.core.registry import PluginError, describe
 from regimento.grammar.diagnostics import mistake
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _
-from regimento.grammar.text import unaccented
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
+from regimento.support.text import unaccented
 
 T = TypeVar("T")
 

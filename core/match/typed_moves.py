@@ -8,8 +8,8 @@ from regimento.core.match.game import Illegal, Move
 from regimento.core.match.own_moves import CHOOSE
 from regimento.core.match.table import Table
 from regimento.grammar.diagnostics import did_you_mean
-from regimento.grammar.i18n import _
-from regimento.grammar.text import plain
+from regimento.support.i18n import _
+from regimento.support.text import plain
 
 MAX_MOVE = 2000
 _CHOOSE_WORDS = (CHOOSE, "escolher", "escolho")

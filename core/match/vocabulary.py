@@ -2,7 +2,7 @@
 
 from regimento.core.language.vocabulary import Event, Fact, Function, Kind, Setting, Word
 from regimento.core.match.game import PUBLIC
-from regimento.grammar.i18n import N_
+from regimento.support.i18n import N_
 
 BY_LOT = -2
 PERIODS = {"round": "rodada", "turn": "vez"}

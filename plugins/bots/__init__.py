@@ -2,9 +2,9 @@
 
 from regimento.core.hooks import hookimpl
 from regimento.core.match.bots import Bot, by_lot
-from regimento.grammar.i18n import N_
 from regimento.plugins.bots.greedy import greedy
 from regimento.plugins.bots.search import search
+from regimento.support.i18n import N_
 
 
 @hookimpl

@@ -14,9 +14,9 @@ from regimento.core.match.chance import quick_words
 from regimento.core.match.game import Move
 from regimento.core.match.table import Table
 from regimento.grammar.diagnostics import RulesError
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _
 from regimento.plugins.bots.greedy import lead
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
 
 PLAYOUTS = 200
 HORIZON = 80

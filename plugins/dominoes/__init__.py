@@ -2,7 +2,7 @@
 
 from regimento.core.hooks import hookimpl
 from regimento.core.match.game import Game
-from regimento.grammar.i18n import N_
+from regimento.support.i18n import N_
 
 
 @hookimpl

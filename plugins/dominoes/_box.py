@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from regimento.core.language.runtime import Number
 from regimento.core.match.game import Illegal
-from regimento.grammar.i18n import _
 from regimento.plugins.dominoes._layout import Branching
 from regimento.plugins.dominoes._tiles import Halves, Play, Tile
+from regimento.support.i18n import _
 
 if TYPE_CHECKING:
     from regimento.core.match.table import Table

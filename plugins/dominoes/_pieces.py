@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, Self
 from regimento.core.language.runtime import Number
 from regimento.core.language.values import show_number
 from regimento.core.match.game import Board, Illegal
-from regimento.grammar.i18n import _
 from regimento.plugins.dominoes._box import Box
 from regimento.plugins.dominoes._layout import Layout
 from regimento.plugins.dominoes._tiles import DRAWS, PASSES, Play, Tile, Verb
+from regimento.support.i18n import _
 
 if TYPE_CHECKING:
     from regimento.core.match.chance import Chance

@@ -12,8 +12,8 @@ from regimento.core.language.vocabulary import (
     Setting,
     Word,
 )
-from regimento.grammar.i18n import N_
 from regimento.plugins.dominoes._tiles import either, full_set, tile, wild_tile
+from regimento.support.i18n import N_
 
 _BRANCHING = {
     "no_double": "nenhuma_carroça",

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from regimento.core.hooks import hookimpl
 from regimento.core.match.bots import Bot, Chooser, Seat
 from regimento.core.match.game import Board, Game
-from regimento.grammar.i18n import N_
+from regimento.support.i18n import N_
 
 if TYPE_CHECKING:
     from regimento.core.match.table import Table

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from regimento.core.match.chance import Chance
 from regimento.core.match.game import Board, Illegal, Move, Raised
 from regimento.core.match.seating import Inputs
-from regimento.grammar.i18n import _
 from regimento.plugins import verse
 from regimento.plugins.poetic import _documents
 from regimento.plugins.poetic._moves import Hand, Laying, Pass, Verse, read_verse, work_out
 from regimento.plugins.poetic._suggestions import Drafter
 from regimento.plugins.poetic._words import key, tidy, words_in
 from regimento.plugins.poetic._works import CLASSES, Tile, Work, cut_works, shipped_works
+from regimento.support.i18n import _
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

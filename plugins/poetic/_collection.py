@@ -8,13 +8,13 @@ import io
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from regimento.core.league.sheets.text_files import HEADER_WITHIN, read_delimited
-from regimento.core.league.sheets.writing import table_csv, unguarded
-from regimento.grammar.errors import InputError
-from regimento.grammar.i18n import _, language
-from regimento.grammar.text import nearest, plain
 from regimento.plugins.poetic._words import tidy, words_in
 from regimento.plugins.poetic._works import Tile, Work, check_length, checked_word, title_key
+from regimento.sheets.text_files import HEADER_WITHIN, read_delimited
+from regimento.sheets.writing import table_csv, unguarded
+from regimento.support.errors import InputError
+from regimento.support.i18n import _, language
+from regimento.support.text import nearest, plain
 
 # The English and the Portuguese spelling are written, and the rest are also read.
 _COLUMNS = {

@@ -4,10 +4,10 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from regimento.core.match.game import PUBLIC
-from regimento.grammar.i18n import _
 from regimento.plugins.poetic._documents import columns, credit, hearing, holdings, listed
 from regimento.plugins.poetic._moves import Verse
 from regimento.plugins.poetic._works import CLASSES
+from regimento.support.i18n import _
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

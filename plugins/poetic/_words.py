@@ -7,7 +7,7 @@ accents do: *e* and *é* are different tiles.
 import re
 import unicodedata
 
-from regimento.grammar.text import visible
+from regimento.support.text import visible
 
 WORD = r"[^\W_]+(?:['-][^\W_]+)*"
 

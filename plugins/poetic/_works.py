@@ -11,11 +11,11 @@ from itertools import pairwise
 from pathlib import PurePath
 from typing import NamedTuple
 
-from regimento.grammar.errors import InputError
-from regimento.grammar.i18n import N_, _
-from regimento.grammar.text import plain
 from regimento.plugins import verse
 from regimento.plugins.poetic._words import key, tidy, words_in
+from regimento.support.errors import InputError
+from regimento.support.i18n import N_, _
+from regimento.support.text import plain
 
 MAX_WORK_BYTES = 200_000
 MAX_WORDS = 2000

@@ -5,8 +5,8 @@ They reach the implementation through the package, so declaring them loads none 
 
 from regimento.core.language.vocabulary import Choices, Function
 from regimento.core.match.game import Validator
-from regimento.grammar.i18n import N_
 from regimento.plugins import verse
+from regimento.support.i18n import N_
 
 _STEPS = 2000
 

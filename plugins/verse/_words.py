@@ -8,9 +8,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _
-from regimento.grammar.text import unaccented
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
+from regimento.support.text import unaccented
 
 MAX_LINE = 400
 VOWELS = "aeiouyáéíóúâêîôûàèìòùãẽĩõũäëïöü"

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from regimento.core.hooks import hookimpl
 from regimento.core.match.bots import Bot
 from regimento.core.match.game import Board, Game, Move
-from regimento.grammar.i18n import N_
 from regimento.plugins.war._nouns import NOUNS
 from regimento.plugins.war._verbs import QUERIES, VERBS
+from regimento.support.i18n import N_
 
 if TYPE_CHECKING:
     from regimento.core.match.bots import Seat

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from regimento.core.match.game import Illegal
-from regimento.grammar.i18n import _
-from regimento.grammar.text import nearest, plain
+from regimento.support.i18n import _
+from regimento.support.text import nearest, plain
 
 JOKER = "joker"
 JOKER_NAMES = (JOKER, "coringa", "curinga")

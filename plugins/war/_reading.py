@@ -11,8 +11,6 @@ from typing import NamedTuple
 
 from regimento.core.language.vocabulary import MoveKind, words_of
 from regimento.core.match.game import Illegal
-from regimento.grammar.i18n import _, ngettext
-from regimento.grammar.text import plain
 from regimento.plugins.war._atlas import JOKER, JOKER_NAMES, Atlas
 from regimento.plugins.war._moves import (
     Attack,
@@ -28,6 +26,8 @@ from regimento.plugins.war._moves import (
 )
 from regimento.plugins.war._position import Position
 from regimento.plugins.war._verbs import VERBS
+from regimento.support.i18n import _, ngettext
+from regimento.support.text import plain
 
 # The setting whose article is cited when a move cannot be read.
 _CITED = {"trade": "set_size", "attack": "max_attack_dice", "occupy": "move_in_limit"}

@@ -12,8 +12,8 @@ from regimento.cli import amend_output as output
 from regimento.cli.common import AsJson, AsMarkdown, OneArticle, WithLogic, show_json
 from regimento.cli.league_options import DEFAULT_FILE, Dates, LeagueFile, On, Preview, day_of
 from regimento.cli.league_output import warn
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import N_, _, show_day
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import N_, _, show_day
 
 if TYPE_CHECKING:
     from regimento.core.league.books import Books
@@ -56,7 +56,7 @@ def propose(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.core.league.ballots import clerk
+    from regimento.app.amendments import voting as clerk
 
     with _books(league).change(preview) as change:
         minute = clerk.propose(change, file, by, day_of(date, dates), day_of(starts, dates), game)
@@ -83,7 +83,7 @@ def impact(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento import amendments
+    from regimento.app.amendments import study as amendments
     from regimento.cli.simulate import progress_bar
 
     is_number = amendment.isdecimal() and len(amendment) < 10 and not Path(amendment).is_file()
@@ -115,7 +115,8 @@ def vote(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.core.league.ballots import ballot, clerk
+    from regimento.app.amendments import voting as clerk
+    from regimento.core.league.ballots import ballot
 
     try:
         chosen = ballot.choice_of(choice)
@@ -138,7 +139,8 @@ def close(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.core.league.ballots import ballot, clerk
+    from regimento.app.amendments import voting as clerk
+    from regimento.core.league.ballots import ballot
 
     with _books(league).change(preview) as change:
         minute = clerk.close(change, number, day_of(date, dates), ballot.Tally(yes, no, abstain))
@@ -153,7 +155,7 @@ def withdraw(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.core.league.ballots import clerk
+    from regimento.app.amendments import voting as clerk
 
     with _books(league).change() as change:
         minute = clerk.withdraw(change, number, day_of(date, dates))
@@ -162,7 +164,7 @@ def withdraw(
 
 @app.command("list", help=N_("List every proposal, and how it stands."))
 def list_(league: LeagueFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
-    from regimento.amendments import all_ballots
+    from regimento.app.amendments.study import all_ballots
 
     ballots = all_ballots(_books(league).history())
     if as_json:
@@ -173,9 +175,9 @@ def list_(league: LeagueFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
 
 @app.command(help=N_("Show a proposal: its text, its votes, and what it still needs."))
 def show(number: Number, league: LeagueFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
-    from regimento.amendments import present
+    from regimento.app.amendments.drafts import warnings_on
+    from regimento.app.amendments.study import present
     from regimento.core.league.ballots.ballot import find_ballot
-    from regimento.core.league.ballots.drafts import warnings_on
 
     fold = present(_books(league).history())
     ballot = find_ballot(fold, number)
@@ -197,7 +199,8 @@ def text(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento import amendments, consolidated
+    from regimento import consolidated
+    from regimento.app.amendments import study as amendments
     from regimento.cli.rulesets import narrowed_to, say_regulation, want_one_format
 
     want_one_format(markdown, as_json)

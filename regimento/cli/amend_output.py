@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from regimento.cli.common import console, padded, printable, say, show_json, width
 from regimento.cli.league_output import say_wrapped, show_moves, show_reversals, warn
-from regimento.grammar.i18n import _, ngettext, show_day
+from regimento.support.i18n import _, ngettext, show_day
 
 if TYPE_CHECKING:
-    from regimento.amendments import Rewording
+    from regimento.app.amendments.drafts import Draft
+    from regimento.app.amendments.impact import Impact, Rejudged
+    from regimento.app.amendments.study import Rewording
+    from regimento.app.amendments.voting import Minute
     from regimento.core.league.ballots.ballot import Ballot
-    from regimento.core.league.ballots.clerk import Minute
-    from regimento.core.league.ballots.drafts import Draft
-    from regimento.core.league.ballots.impact import Impact, Rejudged
 
 _FEW_EVENTS = 10
 _BRIEF = 110  # characters of an event
@@ -177,7 +177,7 @@ def _show_events(heading: str, events: Sequence["Rejudged"], everything: bool) -
 
 
 def show_impact(impact: "Impact", draft: "Draft", everything: bool) -> None:
-    from regimento.core.league.standings import main_table
+    from regimento.core.league.standings.tables import main_table
 
     say()
     if impact.changed:

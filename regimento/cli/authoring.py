@@ -14,11 +14,11 @@ from regimento.cli.common import AsJson, complain, say, shell_word, show_json, w
 from regimento.core import registry
 from regimento.core.language.sources import MAX_BYTES
 from regimento.grammar.diagnostics import did_you_mean
-from regimento.grammar.errors import InputError, RegimentoError
-from regimento.grammar.i18n import N_, _
 from regimento.grammar.syntax import Source
-from regimento.grammar.text import decode, plain, read_bytes
-from regimento.grammar.writing import unwritable, write_over
+from regimento.support.errors import InputError, RegimentoError
+from regimento.support.i18n import N_, _
+from regimento.support.text import decode, plain, read_bytes
+from regimento.support.writing import unwritable, write_over
 
 if TYPE_CHECKING:
     from regimento.reference import Entry, Topic

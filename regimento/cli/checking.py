@@ -12,8 +12,8 @@ from regimento.core.language.sources import read_chain
 from regimento.core.rules import Rules, load
 from regimento.grammar.diagnostics import RulesError
 from regimento.grammar.files import parse
-from regimento.grammar.i18n import N_, _, ngettext
 from regimento.grammar.syntax import Source
+from regimento.support.i18n import N_, _, ngettext
 
 Against = Annotated[
     str | None,

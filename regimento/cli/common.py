@@ -16,10 +16,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from regimento.grammar.errors import InputError
-from regimento.grammar.i18n import N_, _
-from regimento.grammar.text import unaccented
-from regimento.grammar.writing import unwritable
+from regimento.support.errors import InputError
+from regimento.support.i18n import N_, _
+from regimento.support.text import unaccented
+from regimento.support.writing import unwritable
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -22,8 +22,8 @@ from regimento.cli.league_options import (
     Season,
     moment,
 )
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import N_, _, ngettext, show_day
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import N_, _, ngettext, show_day
 
 app = typer.Typer(help=N_("Keep a league: its results, tables and titles."), no_args_is_help=True)
 
@@ -61,10 +61,10 @@ def init(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.core.league import standings
+    from regimento.app.league.transfer import import_file
     from regimento.core.league.books import Books
-    from regimento.core.league.declarations import events_of
-    from regimento.core.league.transfer import import_file
+    from regimento.core.league.events.declarations import events_of
+    from regimento.core.league.standings import tables as standings
 
     books = Books.create(
         league, rules, (lambda new: import_file(new, _demo_of(rules))) if demo else None
@@ -115,7 +115,7 @@ def table(
     as_json: AsJson = False,
 ) -> None:
     from regimento.core.league.books import Books
-    from regimento.core.league.standings import table_in
+    from regimento.core.league.standings.tables import table_in
 
     if as_json + as_csv + chat > 1 or (to and (as_json or chat)):
         raise typer.BadParameter(_("choose one of --json, --chat and --csv; --output writes CSV"))
@@ -124,7 +124,7 @@ def table(
     if as_json:
         show_json(shown.as_json())
     elif as_csv or to:
-        from regimento.core.league.sheets import table_csv
+        from regimento.sheets import table_csv
 
         _deliver(table_csv(shown.header(), shown.cells()), to)
     elif chat:
@@ -149,9 +149,9 @@ def why(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
+    from regimento.app.league.log import Log
     from regimento.core.league.books import Books
-    from regimento.core.league.log import Log
-    from regimento.core.league.questions import answer
+    from regimento.core.league.standings.questions import answer
 
     day = moment(on, season, dates)
     history = Books(league).history()
@@ -176,8 +176,8 @@ def log(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
+    from regimento.app.league.log import Log
     from regimento.core.league.books import Books
-    from regimento.core.league.log import Log
 
     lines = Log.of(Books(league).history()).lines(member, event, last)
     if as_json:
@@ -208,8 +208,8 @@ app.command(help=N_("Make two names one member, over the whole history."))(entri
 @app.command(help=N_("Write a blank sheet to fill in and import."))
 def sheet(to: Output = None, league: LeagueFile = DEFAULT_FILE) -> None:
     from regimento.core.league.books import Books
-    from regimento.core.league.declarations import events_of
-    from regimento.core.league.sheets import blank_csv
+    from regimento.core.league.events.declarations import events_of
+    from regimento.sheets import blank_csv
 
     _deliver(blank_csv(events_of(Books(league).fold().rules)), to)
 
@@ -223,7 +223,8 @@ def export(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.core.league import sheets, transfer
+    from regimento import sheets
+    from regimento.app.league import transfer
     from regimento.core.league.books import Books
 
     if as_json and (as_csv or to):

@@ -19,11 +19,11 @@ from regimento.cli.league_options import (
     date_order,
     name_checker,
 )
-from regimento.grammar.i18n import N_, _, ngettext
+from regimento.support.i18n import N_, _, ngettext
 
 if TYPE_CHECKING:
-    from regimento.core.league.fields import Event, Events
-    from regimento.core.league.transfer import Imported
+    from regimento.app.league.transfer import Imported
+    from regimento.core.league.events import Event, Events
 
 Reason = Annotated[
     str | None, typer.Option(metavar="TEXT", help=N_("Why, for whoever reads the log later."))
@@ -48,7 +48,7 @@ def _given_reason(reason: str | None) -> str:
 
 
 def _chosen_event(events: "Events", name: str | None) -> "Event":
-    from regimento.core.league.fields import spelled
+    from regimento.core.league.events import spelled
 
     if name is None:
         names = ", ".join(map(spelled, events))
@@ -60,7 +60,7 @@ def _chosen_event(events: "Events", name: str | None) -> "Event":
 
 def _ask_for_fields(event: "Event", values: dict[str, Any], dates: Order | None) -> None:
     """Once something that is needed is missing, the rest is offered too."""
-    from regimento.core.league.fields import BadEvent, Event, Events, describe, spelled
+    from regimento.core.league.events import BadEvent, Event, Events, describe, spelled
 
     given = [event.record.find(word) for word, value in values.items() if value != ""]
     missing = [field for field in event.record.fields if field not in given]
@@ -98,9 +98,9 @@ def record(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.core.league import recording
+    from regimento.app.league import recording
     from regimento.core.league.books import Books, declared, replay
-    from regimento.core.league.fields.events import from_words
+    from regimento.core.league.events.events import from_words
 
     books, words = Books(league), list(words or ())
     name = words.pop(0) if words and "=" not in words[0] else None
@@ -112,7 +112,7 @@ def record(
         _ask_for_fields(event, values, dates)
     with books.change(preview) as change:
         if match:
-            from regimento.core.league.matches import announce
+            from regimento.app.league.matches import announce
 
             values = announce(change, match, values)
         outcome = recording.record(change, values, date_order(dates), name_checker())
@@ -139,10 +139,10 @@ def import_(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.core.league import standings
+    from regimento.app.league.transfer import import_file
     from regimento.core.league.books import Books
-    from regimento.core.league.sheets import Layout
-    from regimento.core.league.transfer import import_file
+    from regimento.core.league.standings import tables as standings
+    from regimento.sheets import Layout
 
     layout = Layout(columns or (), event, date_order(dates) if dates else None, tab)
     with Books(league).change(preview) as change, output.progress_shown() as progress:
@@ -206,9 +206,9 @@ def correct(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.core.league import recording
+    from regimento.app.league import recording
     from regimento.core.league.books import Books
-    from regimento.core.league.fields.events import from_words
+    from regimento.core.league.events.events import from_words
 
     values, number, reason = from_words("", words), _number(entry), _given_reason(reason)
     if not values["event"]:
@@ -229,7 +229,7 @@ def undo(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.core.league import recording
+    from regimento.app.league import recording
     from regimento.core.league.books import Books
 
     number = None if entry is None else _number(entry)
@@ -241,8 +241,8 @@ def undo(
 
 
 def _change_name(league: Path, as_json: bool, kind: str, name: str, to: str) -> None:
+    from regimento.app.league.recording import change_name
     from regimento.core.league.books import Books
-    from regimento.core.league.recording import change_name
 
     with Books(league).change() as change:
         outcome = change_name(change, kind, name, to)

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from regimento.cli.common import printable
-from regimento.grammar.i18n import N_, _, language
+from regimento.support.i18n import N_, _, language
 
 if TYPE_CHECKING:
-    from regimento.core.league.fields import DateOrder
-    from regimento.core.league.recording import Confirm
+    from regimento.app.league.recording import Confirm
+    from regimento.core.league.events import DateOrder
     from regimento.core.rules import Rules
 
 DEFAULT_FILE = Path("league.db")
@@ -46,13 +46,13 @@ Preview = Annotated[
 
 def date_order(order: Order | None) -> "DateOrder | None":
     """For a date that is typed. Someone who reads Portuguese writes the day first."""
-    from regimento.core.league.fields import DateOrder
+    from regimento.core.league.events import DateOrder
 
     return DateOrder(order) if order else DateOrder.DAY_FIRST if language() == "pt" else None
 
 
 def day_of(text: str | None, order: Order | None = None) -> datetime.date | None:
-    from regimento.core.league.fields import dates
+    from regimento.core.league.events import dates
 
     return dates.day_of(text, date_order(order))
 
@@ -68,7 +68,7 @@ def load_game(name: str) -> "Rules":
     from regimento.core.rules import load
 
     if os.path.isfile(name) and not name.lower().endswith(".rules"):
-        from regimento.amendments import edition
+        from regimento.app.amendments.study import edition
         from regimento.core.league.books import Books, is_league_file
 
         if is_league_file(name):
@@ -89,7 +89,7 @@ def ask(question: str) -> str:
 
 
 def _which_was_meant(name: str, close: Sequence[str]) -> str | None:
-    from regimento.core.league.fields.scalars import read_yes_no
+    from regimento.core.league.events.scalars import read_yes_no
 
     for known in close:
         question = _("{name} is new. Did you mean {known}? (yes/no)").format(name=name, known=known)

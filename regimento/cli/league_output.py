@@ -14,15 +14,15 @@ from typing import TYPE_CHECKING
 import typer
 
 from regimento.cli.common import columns_in, padded, printable, say, show_json, wrapped
-from regimento.grammar.i18n import _, ngettext, show_day
+from regimento.support.i18n import _, ngettext, show_day
 
 if TYPE_CHECKING:
-    from regimento.core.league.changes import Move, Reversal
-    from regimento.core.league.fold import Denial
-    from regimento.core.league.log import Log
-    from regimento.core.league.recording import Outcome
-    from regimento.core.league.standings import Table
-    from regimento.core.league.why import Reason
+    from regimento.app.league.log import Log
+    from regimento.app.league.recording import Outcome
+    from regimento.core.league.fold.fold import Denial
+    from regimento.core.league.standings.differences import Move, Reversal
+    from regimento.core.league.standings.tables import Table
+    from regimento.core.league.standings.why import Reason
 
 CHAT_WIDTH = 34
 _FEW = 8

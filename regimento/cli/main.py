@@ -17,8 +17,8 @@ import typer
 
 from regimento.cli.common import complain, prepare_streams, say
 from regimento.cli.usage import translate_help, translated
-from regimento.grammar.errors import RegimentoError, system_cause
-from regimento.grammar.i18n import LANGUAGES, N_, _, set_language
+from regimento.support.errors import RegimentoError, system_cause
+from regimento.support.i18n import LANGUAGES, N_, _, reading_in
 
 # Each is `module:name` under this package, and names a function or a `typer.Typer`.
 COMMANDS = {
@@ -49,12 +49,10 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def _choose_language(code: str | None) -> None:
-    if code is not None:
-        if (short := code.lower().replace("_", "-").partition("-")[0]) not in LANGUAGES:
-            message = _("the languages are: {languages}")
-            raise typer.BadParameter(message.format(languages=", ".join(LANGUAGES)))
-        set_language(short)
+def _check_language(code: str | None) -> None:
+    if code is not None and code.lower().replace("_", "-").partition("-")[0] not in LANGUAGES:
+        message = _("the languages are: {languages}")
+        raise typer.BadParameter(message.format(languages=", ".join(LANGUAGES)))
 
 
 def _general_options(
@@ -62,7 +60,7 @@ def _general_options(
         str | None,
         typer.Option(
             metavar="|".join(LANGUAGES),
-            callback=_choose_language,
+            callback=_check_language,
             autocompletion=lambda: LANGUAGES,
             help=N_("The language of messages. It may stand anywhere on the line."),
         ),
@@ -114,9 +112,7 @@ def _split_language(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
     return option, rest
 
 
-def _run(arguments: Sequence[str]) -> int:
-    option, rest = _split_language(arguments)
-    set_language(option[1][:2].lower() if option and option[1][:2].lower() in LANGUAGES else None)
+def _run(option: Sequence[str], rest: Sequence[str]) -> int:
     typed = [word for word in rest if not word.startswith("-")][:1]
     if "_REGIMENTO_COMPLETE" in os.environ:  # The shell hands over the line in a variable.
         typed = os.environ.get("_TYPER_COMPLETE_ARGS", os.environ.get("COMP_WORDS", "")).split()
@@ -152,12 +148,19 @@ def main(arguments: Sequence[str] | None = None) -> None:
         gc.set_threshold(200_000, 20, 20)
         atexit.register(gc.freeze)
     prepare_streams()
+    option, rest = _split_language(sys.argv[1:] if arguments is None else arguments)
+    code = option[1][:2].lower() if option else None
+    with reading_in(code if code in LANGUAGES else None):
+        sys.exit(_status(option, rest))
+
+
+def _status(option: Sequence[str], rest: Sequence[str]) -> int:
     try:
-        sys.exit(_run(sys.argv[1:] if arguments is None else arguments))
+        return _run(option, rest)
     except RegimentoError as error:
         complain(str(error))
     except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+        return _INTERRUPTED
     except BrokenPipeError:
         _abandon_output()
     except OSError as error:
@@ -165,4 +168,4 @@ def main(arguments: Sequence[str] | None = None) -> None:
         complain(": ".join(str(part) for part in (error.filename, system_cause(error)) if part))
     except MemoryError:
         complain(_("there is not enough memory for this"))
-    sys.exit(_BAD_INPUT)
+    return _BAD_INPUT

@@ -17,9 +17,9 @@ from regimento.core.language.values import json_number
 from regimento.core.match.game import PUBLIC
 from regimento.core.match.match import Match
 from regimento.grammar.diagnostics import did_you_mean
-from regimento.grammar.errors import InputError, RegimentoError
-from regimento.grammar.i18n import LANGUAGES, N_, _, language, translations
-from regimento.grammar.text import plain
+from regimento.support.errors import InputError, RegimentoError
+from regimento.support.i18n import LANGUAGES, N_, _, language, translations
+from regimento.support.text import plain
 
 app = typer.Typer(no_args_is_help=True)
 

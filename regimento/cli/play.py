@@ -13,8 +13,8 @@ from regimento.cli.common import AsJson, complain, complete_rules, say, shell_wo
 from regimento.cli.playing import files, options, story, turns
 from regimento.cli.playing.prompt import Adjourned, Session
 from regimento.core.match.match import Match
-from regimento.grammar.errors import InputError
-from regimento.grammar.i18n import N_, _
+from regimento.support.errors import InputError
+from regimento.support.i18n import N_, _
 
 
 class _Keeper:

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from regimento.cli.common import create, say, shell_word
-from regimento.grammar.errors import InputError
-from regimento.grammar.i18n import N_, _
-from regimento.grammar.text import read_text
+from regimento.support.errors import InputError
+from regimento.support.i18n import N_, _
+from regimento.support.text import read_text
 
 app = typer.Typer(help=N_("Prepare a game of Dominó Poético."), no_args_is_help=True)
 

@@ -8,8 +8,8 @@ import typer
 from regimento.cli.common import AsJson, say, show_json
 from regimento.cli.league_options import DEFAULT_FILE, LeagueFile
 from regimento.cli.league_output import warn
-from regimento.grammar.errors import InputError
-from regimento.grammar.i18n import N_, _, ngettext
+from regimento.support.errors import InputError
+from regimento.support.i18n import N_, _, ngettext
 
 LEAGUE_HELP = N_("Write the league's site, or bring it up to date.")
 MATCH_HELP = N_("Write one page that steps through the match.")

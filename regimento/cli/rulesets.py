@@ -27,12 +27,12 @@ from regimento.cli.common import (
 from regimento.core import registry
 from regimento.core.language.sources import MAX_BYTES, shipped
 from regimento.core.rules import Rules, load
-from regimento.grammar.errors import RegimentoError
 from regimento.grammar.files import parse
-from regimento.grammar.i18n import N_, _, language
 from regimento.grammar.keywords import spellings
 from regimento.grammar.syntax import Source, in_language
-from regimento.grammar.text import read_text
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import N_, _, language
+from regimento.support.text import read_text
 
 _MOST_FIGURES = 12
 

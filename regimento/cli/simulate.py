@@ -12,8 +12,8 @@ import typer
 from regimento.cli.common import AsJson, RulesName, complete_rules, console, say, show_json
 from regimento.cli.league_options import load_game
 from regimento.cli.playing.options import Attributes, Inputs, read_attributes, read_inputs
-from regimento.grammar.errors import InputError, RegimentoError
-from regimento.grammar.i18n import N_, _
+from regimento.support.errors import InputError, RegimentoError
+from regimento.support.i18n import N_, _
 
 _INTERRUPTED = 130
 

@@ -6,7 +6,7 @@ Typer writes its own phrases in English alone, so they are recognised in its out
 import re
 from typing import Any
 
-from regimento.grammar.i18n import N_, _, language
+from regimento.support.i18n import N_, _, language
 
 _HELP_TEXTS = (
     N_("Show this message and exit."),

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from regimento.cli.common import AsJson, say, show_json
-from regimento.grammar.errors import InputError
-from regimento.grammar.i18n import N_, _, ngettext
-from regimento.grammar.text import read_text, visible
 from regimento.plugins import verse
+from regimento.support.errors import InputError
+from regimento.support.i18n import N_, _, ngettext
+from regimento.support.text import read_text, visible
 
 if TYPE_CHECKING:
     from regimento.plugins.verse import Reading, Scansion

@@ -16,11 +16,11 @@ from regimento.core.language.sources import MAX_BYTES, chain_of, shipped
 from regimento.core.language.vocabulary import Setting, words_of
 from regimento.core.rules import Rules, domain_of
 from regimento.grammar.diagnostics import Diagnostic, RulesError
-from regimento.grammar.errors import RegimentoError
 from regimento.grammar.files import parse
-from regimento.grammar.i18n import _, language
 from regimento.grammar.syntax import Node, Place, Source
-from regimento.grammar.text import unaccented
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _, language
+from regimento.support.text import unaccented
 
 
 def path_of(source: Source) -> Path:

@@ -15,8 +15,8 @@ from regimento.core.language.regulation import (
 from regimento.editor import symbols
 from regimento.editor.draft import Draft
 from regimento.editor.positions import Positions
-from regimento.grammar.i18n import _, language
 from regimento.grammar.syntax import Node, Place, in_language
+from regimento.support.i18n import _, language
 
 _LONGEST_EXCERPT = 400
 _KINDS = {

@@ -21,10 +21,10 @@ from regimento.editor.completion import suggestions
 from regimento.editor.draft import Draft, path_of
 from regimento.editor.positions import Positions
 from regimento.grammar.diagnostics import RulesError
-from regimento.grammar.errors import InputError
 from regimento.grammar.formatting import formatted
 from regimento.grammar.syntax import Place
-from regimento.grammar.text import read_text
+from regimento.support.errors import InputError
+from regimento.support.text import read_text
 
 _PAUSE = 0.2  # seconds
 _Kind = types.CompletionItemKind

@@ -12,8 +12,8 @@ from regimento.core.language.builtins import BUILTINS
 from regimento.core.language.regulation import NAMESPACES, Item, Regulation
 from regimento.editor.draft import Draft
 from regimento.grammar.syntax import Node
-from regimento.grammar.text import unaccented
 from regimento.reference import Entry, entry_of
+from regimento.support.text import unaccented
 
 EVENTS = ("event", "move")
 VALUES = ("local", "field", "value", "option", "fact", "function", "setting", "title", "table")

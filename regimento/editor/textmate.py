@@ -12,7 +12,7 @@ from typing import Any
 from regimento.grammar.keywords import KEYWORDS, spellings
 from regimento.grammar.statement import StatementParser
 from regimento.grammar.syntax import Source
-from regimento.grammar.text import unaccented
+from regimento.support.text import unaccented
 
 _CONSTANTS = {"YES", "NO", "MISSING"}
 _ALSO_WITHIN_A_LINE = {"_ARTICLE", "_PARAGRAPH", "_IF", "_ELSE", "_IN", "_FOR_EACH"}

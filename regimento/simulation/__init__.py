@@ -13,13 +13,13 @@ from regimento.core.match.match import MAX_MOVES
 from regimento.core.match.seating import Inputs
 from regimento.core.match.setup import Attributes
 from regimento.core.rules import Rules
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _
 from regimento.simulation import workers
 from regimento.simulation.measures import FINISHED
 from regimento.simulation.plan import MAX_GAMES, plan_for, venues
 from regimento.simulation.report import report
 from regimento.simulation.tally import Tally
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
 
 __all__ = ["simulate"]
 MAX_JOBS = 60  # Windows can wait for no more processes than this

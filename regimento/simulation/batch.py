@@ -13,11 +13,11 @@ from regimento.core.match.bots import advance, choosers_for, play_out
 from regimento.core.match.chance import Chance
 from regimento.core.match.game import PUBLIC
 from regimento.core.match.table import STEPS_TO_START, Table
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _, language, set_language
 from regimento.simulation.measures import Results, columns
 from regimento.simulation.plan import Plan, Venue, venues
 from regimento.simulation.tally import Tally
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _, reading_in
 
 _ABREAST = 48
 
@@ -36,14 +36,13 @@ def _collecting_seldom() -> Iterator[None]:
 @_collecting_seldom()
 def play_batch(plan: Plan, matches: range) -> Tally:
     """The totals of these matches, which depend on nothing but the plan and their numbers."""
-    if language() != plan.language:
-        set_language(plan.language)
-    played = [_Series(plan, venue, matches) for venue in venues(plan)]
-    tally = Tally(len(played))
-    tally.count(
-        [each.results for each in played],
-        [columns(plan, each.venue, matches, each.results) for each in played],
-    )
+    with reading_in(plan.language):
+        played = [_Series(plan, venue, matches) for venue in venues(plan)]
+        tally = Tally(len(played))
+        tally.count(
+            [each.results for each in played],
+            [columns(plan, each.venue, matches, each.results) for each in played],
+        )
     tally.fired = [set(each.venue.active_articles) - each.silent for each in played]
     return tally
 

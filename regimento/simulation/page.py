@@ -10,11 +10,11 @@ from jinja2 import Environment
 from markupsafe import Markup
 from pygal.style import Style
 
-from regimento.grammar.i18n import _, language
-from regimento.grammar.text import visible
 from regimento.simulation import sections
 from regimento.simulation.report import Report
 from regimento.simulation.sections import Bar, Chart
+from regimento.support.i18n import _, language
+from regimento.support.text import visible
 from regimento.svg import drawing_of, inline
 
 _COLOURS = ("#2a6f97", "#e08a1e")

@@ -12,9 +12,9 @@ from regimento.core.match.bots import find_bot
 from regimento.core.match.seating import Inputs, Seating
 from regimento.core.rules import Rules
 from regimento.core.stages import player_counts
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _, language
 from regimento.grammar.syntax import Source
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _, language
 
 MAX_GAMES = 10**9
 _COMPILING = Lock()  # the threads of a Dask worker share compiled rules

@@ -6,7 +6,6 @@ from typing import Any
 
 from regimento.core.language.regulation import citation_order, cite
 from regimento.core.language.values import json_number
-from regimento.grammar.i18n import N_, _
 from regimento.simulation.measures import (
     DRAWN,
     FINISHED,
@@ -18,6 +17,7 @@ from regimento.simulation.measures import (
 )
 from regimento.simulation.plan import Plan, Venue
 from regimento.simulation.tally import Tally
+from regimento.support.i18n import N_, _
 
 Report = dict[str, Any]
 FEWEST_TO_JUDGE = 30

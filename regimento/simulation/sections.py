@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from regimento.core.language.regulation import cite
-from regimento.grammar.i18n import _, language, ngettext
 from regimento.simulation.measures import RATES
 from regimento.simulation.report import FEWEST_TO_JUDGE, Report, player_label
+from regimento.support.i18n import _, language, ngettext
 
 
 class Bar(NamedTuple):

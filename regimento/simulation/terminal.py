@@ -5,11 +5,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from regimento.grammar.i18n import _
-from regimento.grammar.text import visible
 from regimento.simulation import sections
 from regimento.simulation.report import Report
 from regimento.simulation.sections import Chart
+from regimento.support.i18n import _
+from regimento.support.text import visible
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _WIDEST_LABEL = 30

@@ -14,11 +14,11 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import Any, NamedTuple
 
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _
 from regimento.simulation.batch import play_batch
 from regimento.simulation.plan import Plan
 from regimento.simulation.tally import Tally
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
 
 FIRST_LOOK = 20
 """A batch always ends after this many matches, so that any run can be judged on the same ones."""

@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-from regimento.grammar.text import plain
+from regimento.support.text import plain
 
 # Our own page and anchor, and the names of Windows devices.
 _RESERVED = re.compile(r"|index|main|con|prn|aux|nul|(com|lpt)\d")

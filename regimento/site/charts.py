@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import pygal
 from markupsafe import Markup
 
-from regimento.core.league.standings import RANK
-from regimento.grammar.i18n import _, decimal_mark
+from regimento.core.league.standings.tables import RANK
 from regimento.site.chronicle import Season
 from regimento.site.rendering import month, sentence
+from regimento.support.i18n import _, decimal_mark
 from regimento.svg import drawing_of, inline
 
 Points = list[tuple[datetime.date, float]]

@@ -10,16 +10,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from regimento.core.league.books import replay, sound
-from regimento.core.league.changes import table_if_any
-from regimento.core.league.fold import Fold, Watcher
-from regimento.core.league.history import History, Item
-from regimento.core.league.ledger import Ledger
-from regimento.core.league.standings import RANK, Line, Table, main_table
-from regimento.core.league.titles import Holding, holdings
-from regimento.core.league.why import Explainer, Reason
+from regimento.core.league.fold.fold import Fold, Watcher
+from regimento.core.league.fold.provenance import Ledger
+from regimento.core.league.fold.titles import Holding, holdings
+from regimento.core.league.standings.differences import table_if_any
+from regimento.core.league.standings.tables import RANK, Line, Table, main_table
+from regimento.core.league.standings.why import Explainer, Reason
+from regimento.core.league.store.history import History, Item
 from regimento.grammar.diagnostics import RulesError
-from regimento.grammar.i18n import _
 from regimento.site.happenings import Happening, happening, pieces
+from regimento.support.i18n import _
 
 TRACED_EVENTS = 2000  # the latest; tracing is slow, and what it keeps is large
 _SAMPLES_A_YEAR = 60

@@ -12,9 +12,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from regimento.grammar.errors import InputError
-from regimento.grammar.i18n import _
-from regimento.grammar.writing import unwritable, write_over
+from regimento.support.errors import InputError
+from regimento.support.i18n import _
+from regimento.support.writing import unwritable, write_over
 
 _SEAL = re.compile(rb"(?:<!--|/\*) regimento seal 1 ([0-9a-f]{24}) (?:-->|\*/)\r?\n")
 _SEAL_ROOM = 80

@@ -8,8 +8,8 @@ from regimento.core.language import typed
 from regimento.core.language.types import Type
 from regimento.core.language.values import Namer, show
 from regimento.core.language.vocabulary import REQUIRED
-from regimento.core.league.fold import Denial, Fold
-from regimento.core.league.history import Item
+from regimento.core.league.fold.fold import Denial, Fold
+from regimento.core.league.store.history import Item
 from regimento.site.rendering import Member, day, sentence, words
 
 

@@ -7,17 +7,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from regimento import amendments
+from regimento.app.amendments import study as amendments
 from regimento.core.league.ballots.ballot import Status, ballots
-from regimento.core.league.history import History
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.text import plain
+from regimento.core.league.store.history import History
 from regimento.site import charts
 from regimento.site.addresses import Slugs
 from regimento.site.chronicle import Chronicle, Honour, Row, Season, Sheet
 from regimento.site.editions import Editions
 from regimento.site.happenings import Happening
 from regimento.site.rendering import macros, render
+from regimento.support.errors import RegimentoError
+from regimento.support.text import plain
 
 FOLDERS = ("ballots", "entries", "players", "regulation", "results", "tables", "titles", "why")
 HOME = "index.html"

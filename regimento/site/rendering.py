@@ -9,8 +9,8 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from regimento.core.language.regulation import cite
-from regimento.grammar.i18n import N_, _, language, ngettext
 from regimento.site.addresses import anchor
+from regimento.support.i18n import N_, _, language, ngettext
 
 _MONTHS = (
     *(N_("Jan"), N_("Feb"), N_("Mar"), N_("Apr"), N_("May"), N_("Jun")),

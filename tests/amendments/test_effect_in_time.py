@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from regimento.core.league import checkpoints
+from regimento.core.league.fold import checkpoints
 
 from .clubs import TEN, THREE_POINTS, THREE_RANKED, chess_club, game, match, war_club
 

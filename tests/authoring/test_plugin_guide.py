@@ -19,7 +19,9 @@ from regimento.plugin import Board, Chance, Seat, Table
 ROOT = Path(__file__).parents[2]
 CARDS = ROOT / "examples/cards"
 GUIDE = (ROOT / "docs/plugins.md").read_text("utf-8")
-PACKAGES = {name: f"regimento/{name}" for name in ("core", "grammar", "plugins", "rulesets")}
+PACKAGES = {
+    name: f"regimento/{name}" for name in ("core", "grammar", "plugins", "rulesets", "support")
+}
 PACKAGES["regimento"] = "regimento"
 
 

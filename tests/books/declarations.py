@@ -1,6 +1,6 @@
 """Made-up declarations that between them use every type."""
 
-from regimento.core.league.fields import Choice, Event, Events, Field, ListOf, Record, Scalar
+from regimento.core.league.events import Choice, Event, Events, Field, ListOf, Record, Scalar
 
 MEMBER, WHOLE, NUMBER = Scalar.MEMBER, Scalar.WHOLE, Scalar.NUMBER
 

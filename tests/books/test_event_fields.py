@@ -7,8 +7,8 @@ from books.declarations import CLUB
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from regimento.core.league.fields import BadEvent, DateOrder
-from regimento.core.league.fields.events import from_words
+from regimento.core.league.events import BadEvent, DateOrder
+from regimento.core.league.events.events import from_words
 
 TABLE = {"event": "match", "players": ["Ana", "Bia"], "winner": "Ana"}
 

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from regimento.core.league import journal as module
-from regimento.core.league.journal import Fault, Journal, JournalError
+from regimento.core.league.store import journal as module
+from regimento.core.league.store.journal import Fault, Journal, JournalError
 
 WRITER = """
 import sys
-from regimento.core.league.journal import Journal
+from regimento.core.league.store.journal import Journal
 path, batches, size = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
 for _ in range(batches):
     with Journal(path).write() as batch:

@@ -6,9 +6,9 @@ import openpyxl
 import pytest
 from books.declarations import CLUB, FOOTBALL
 
-from regimento.core.league.fields import DateOrder
-from regimento.core.league.sheets import BadRows, Layout, read_events
-from regimento.grammar.errors import InputError
+from regimento.core.league.events import DateOrder
+from regimento.sheets import BadRows, Layout, read_events
+from regimento.support.errors import InputError
 
 GAMES = [
     {"event": "match", "date": "2024-04-03", "players": ["Célia", "Bia"], "winner": "Célia"},
@@ -165,7 +165,7 @@ def test_workbooks_past_the_limits_are_refused(read, monkeypatch):
     for bomb in (book, ods(ods_row("a", repeated=10**9))):
         with pytest.raises(InputError, match="at most 250000 rows and 5000000 cells"):
             read(bomb)
-    monkeypatch.setattr("regimento.core.league.sheets.workbooks.MAX_UNPACKED_BYTES", 10**6)
+    monkeypatch.setattr("regimento.sheets.workbooks.MAX_UNPACKED_BYTES", 10**6)
     with pytest.raises(InputError, match="unpacks to more than"):
         read({"xl/sharedStrings.xml": " " * 2_000_000})
 

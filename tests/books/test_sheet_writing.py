@@ -5,11 +5,11 @@ import pytest
 from books.declarations import CLUB, FOOTBALL
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from reader import set_language
 
-from regimento.core.league.fields import BadEvent
-from regimento.core.league.fields.events import from_words
-from regimento.core.league.sheets import blank_csv, events_csv, json_lines, read_events, table_csv
-from regimento.grammar.i18n import set_language
+from regimento.core.league.events import BadEvent
+from regimento.core.league.events.events import from_words
+from regimento.sheets import blank_csv, events_csv, json_lines, read_events, table_csv
 
 
 def test_formulas_stay_text_and_numbers_stay_numbers():

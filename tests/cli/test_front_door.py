@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from regimento.cli.main import COMMANDS
-from regimento.grammar import i18n
+from regimento.support import i18n
 
 REGIMENTO = [sys.executable, "-m", "regimento"]
 BOTS = ["play", "dominoes/gatono", "--players", "Zé:random,Bia:random", "--seed", "1"]

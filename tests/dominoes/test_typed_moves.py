@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from reader import set_language
 
 from regimento import Refused
-from regimento.grammar.i18n import set_language
 
 HAND = "2:3 2:5 1:1 * 2:3/1:4 0:0"
 

@@ -3,10 +3,10 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from reader import set_language
 
 import regimento
 from regimento.core.examples import run_examples
-from regimento.grammar.i18n import set_language
 from regimento.grammar.syntax import Source
 
 BASE = """ruleset "Base"

@@ -12,7 +12,7 @@ import pytest
 
 import regimento
 from regimento.cli import league_entries, league_options
-from regimento.core.league import history
+from regimento.core.league.store import history
 
 SAMPLES = Path(__file__).parent / "samples"
 EVERY_COMMAND = [

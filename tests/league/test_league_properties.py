@@ -8,11 +8,12 @@ import pytest
 from statutes.war_club_histories import history
 
 import regimento
-from regimento.core.league import checkpoints, recording
+from regimento.app.league import recording
 from regimento.core.league.books import Books, replay
-from regimento.core.league.fold import Fold
-from regimento.core.league.standings import table_keys, table_of
-from regimento.core.league.titles import Titles
+from regimento.core.league.fold import checkpoints
+from regimento.core.league.fold.fold import Fold
+from regimento.core.league.fold.titles import Titles
+from regimento.core.league.standings.tables import table_keys, table_of
 
 SEEDS = range(3)
 

@@ -4,8 +4,8 @@ import pytest
 
 import regimento
 from regimento.core.league.books import Books
-from regimento.core.league.fold import Fold
-from regimento.core.league.standings import table_of
+from regimento.core.league.fold.fold import Fold
+from regimento.core.league.standings.tables import table_of
 from regimento.grammar.syntax import Source
 
 CALENDAR = """ruleset "Calendar"

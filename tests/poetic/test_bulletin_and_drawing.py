@@ -2,10 +2,10 @@ from html.parser import HTMLParser
 
 import pytest
 from poetic.tables import arranged, document, play, start
+from reader import set_language
 from rich.console import Console
 
 import regimento
-from regimento.grammar.i18n import set_language
 
 CLOSING = ["a lua dorme", "accept", "allow", "close A lua dorme dentro do quintal"]
 

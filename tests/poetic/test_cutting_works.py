@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from regimento.cli.poetic import app
-from regimento.grammar.errors import InputError
+from regimento.support.errors import InputError
 
 POEM = "Vai-se o dia — e a mãe d’água\ncanta, canta… “tão só”!\n\nO céu–azul cala\nminh' alma\n"
 WORDS = "vai-se o dia e a mãe d'água canta canta tão só o céu azul cala minh'alma"

@@ -1,9 +1,9 @@
 import pytest
 from poetic.tables import FOUR, document, start, tiles
+from reader import set_language
 
 import regimento
-from regimento.grammar.errors import InputError
-from regimento.grammar.i18n import set_language
+from regimento.support.errors import InputError
 
 WORKS = [("a.txt", "A lua branca dorme"), ("b.txt", "O mar canta"), ("c.txt", "Um sol")]
 SHEET = "word,class,work\nlua,noun,A\nmar,noun,B\nsol,noun,C\n"

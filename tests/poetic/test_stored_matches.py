@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 from poetic.tables import FOUR, document, start
+from reader import set_language
 
 import regimento
-from regimento.grammar.i18n import set_language
 from regimento.plugins import verse
 
 SAMPLE = Path(__file__).parent / "samples" / "version-1.match"

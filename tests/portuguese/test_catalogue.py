@@ -7,13 +7,14 @@ import re
 
 import pytest
 from babel.messages.catalog import Catalog
+from reader import set_language
 
-from regimento.grammar.i18n import LANGUAGES, _, set_language
-from regimento.grammar.locale import update
 from regimento.grammar.parser import read
 from regimento.grammar.syntax import Source
+from regimento.support.i18n import LANGUAGES, _
+from regimento.support.locale import update
 
-REMEDY = "run: python -m regimento.grammar.locale.update"
+REMEDY = "run: python -m regimento.support.locale.update"
 (PORTUGUESE,) = update.catalogues()
 
 
@@ -45,7 +46,7 @@ def test_messages_come_from_python_and_from_templates(wanted):
 
 def test_no_message_hides_in_an_f_string_where_babel_cannot_see_it():
     root = PORTUGUESE.parents[4]
-    folders = [root / name for name in ("core", "grammar", "plugins", "regimento")]
+    folders = [root / name for name in ("core", "grammar", "plugins", "regimento", "support")]
     hidden = [
         f"{path}:{call.lineno}"
         for folder in folders
@@ -54,7 +55,7 @@ def test_no_message_hides_in_an_f_string_where_babel_cannot_see_it():
         if isinstance(text, ast.JoinedStr)
         for call in ast.walk(text)
         if isinstance(call, ast.Call)
-        and getattr(call.func, "id", "") in ("_", "N_", "ngettext")
+        and getattr(call.func, "id", "") in ("_", "N_", "ngettext", "Message", "Plural")
         and isinstance(call.args[0], ast.Constant)
     ]
     assert hidden == []

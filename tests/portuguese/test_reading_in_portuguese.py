@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
+from reader import set_language
 
 import regimento
 from regimento.cli.main import command_line
 from regimento.core.language.quoting import quote
 from regimento.core.language.sources import shipped
-from regimento.grammar.i18n import set_language
 from regimento.grammar.parser import read
 from regimento.grammar.syntax import Place, Source
 

@@ -7,7 +7,7 @@ from manual import blocks, page
 from typer.testing import CliRunner
 
 from regimento.cli.verse import app
-from regimento.grammar.errors import RegimentoError
+from regimento.support.errors import RegimentoError
 
 
 def run(*arguments):

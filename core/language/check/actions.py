@@ -35,9 +35,9 @@ from regimento.core.language.types import (
     list_of,
 )
 from regimento.core.language.vocabulary import Action, words_of
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Node
-from regimento.grammar.text import unaccented
+from regimento.support.i18n import _
+from regimento.support.text import unaccented
 
 _FLAGS = {"deal_again": Effect.DEAL_AGAIN, "redeal": Effect.REDEAL, "next_round": Effect.NEXT_ROUND}
 _MATCH_ONLY = {"award", "ask", "say", "do", "end_match", *_FLAGS}

@@ -13,9 +13,9 @@ from regimento.core.language.check.names import arity
 from regimento.core.language.regulation import NAMESPACES, Removal, cite
 from regimento.core.language.types import fits
 from regimento.grammar.diagnostics import Diagnostic
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Place
-from regimento.grammar.text import unaccented
+from regimento.support.i18n import _
+from regimento.support.text import unaccented
 
 
 def blame_last_file(cx: Context, earlier: Callable[[], Context | None]) -> list[Diagnostic]:

@@ -24,9 +24,9 @@ from regimento.core.language.typed import (
 from regimento.core.language.types import PLAYER, SIDE, UNKNOWN, Type, fits
 from regimento.core.language.vocabulary import Choices, Kind, Setting, Word
 from regimento.grammar.diagnostics import Diagnostic, did_you_mean
-from regimento.grammar.i18n import _, language
 from regimento.grammar.syntax import Node, Place
-from regimento.grammar.text import unaccented
+from regimento.support.i18n import _, language
+from regimento.support.text import unaccented
 
 W = TypeVar("W", bound=Word)
 MOST_DEPENDENCIES = 60

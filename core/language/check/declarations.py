@@ -20,9 +20,9 @@ from regimento.core.language.types import (
     optional,
 )
 from regimento.core.language.vocabulary import REQUIRED, Choices, Kind, words_of
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Node, Place
-from regimento.grammar.text import unaccented
+from regimento.support.i18n import _
+from regimento.support.text import unaccented
 
 _BASIC = {word: kind for pt, kind in BASIC_TYPES.items() for word in (kind.name, unaccented(pt))}
 

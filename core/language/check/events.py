@@ -25,9 +25,9 @@ from regimento.core.language.typed import (
 from regimento.core.language.types import TEXT, YES_NO, Type
 from regimento.core.language.vocabulary import Event, MoveKind
 from regimento.grammar.diagnostics import did_you_mean
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Place
-from regimento.grammar.text import unaccented
+from regimento.support.i18n import _
+from regimento.support.text import unaccented
 
 
 def declare_events(cx: Context) -> None:

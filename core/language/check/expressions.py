@@ -6,9 +6,9 @@ from regimento.core.language.check import lets, loops, names, operators
 from regimento.core.language.check.context import Context, Scope
 from regimento.core.language.typed import Expr, Op, Stage
 from regimento.core.language.types import PLAYER, YES_NO
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Node
-from regimento.grammar.text import unaccented
+from regimento.support.i18n import _
+from regimento.support.text import unaccented
 
 
 def _can(cx: Context, node: Node, scope: Scope) -> Expr:

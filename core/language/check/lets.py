@@ -11,8 +11,8 @@ from regimento.core.language.check.declarations import type_of
 from regimento.core.language.regulation import Item
 from regimento.core.language.typed import VARIES, Expr, Let, Op, Var
 from regimento.core.language.types import Type
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Node
+from regimento.support.i18n import _
 
 _MOST_INSTANCES = 100
 

@@ -7,8 +7,8 @@ from regimento.core.language.check import operators
 from regimento.core.language.check.context import Context, Scope, constant, local, unknown
 from regimento.core.language.typed import Expr, Loop, Op, Operation, Var
 from regimento.core.language.types import NUMBER, YES_NO, Type, list_of, optional
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Node, Place
+from regimento.support.i18n import _
 
 QUERIES = ("selection", "bare_selection", "mapping")
 

@@ -25,9 +25,9 @@ from regimento.core.language.types import (
     optional,
 )
 from regimento.core.language.vocabulary import REQUIRED, Fact, Function, Kind, Setting, Word
-from regimento.grammar.i18n import _, ngettext
 from regimento.grammar.syntax import Node, Place
-from regimento.grammar.text import unaccented
+from regimento.support.i18n import _, ngettext
+from regimento.support.text import unaccented
 
 _VALUES = (Fact, Function, Builtin)
 

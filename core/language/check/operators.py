@@ -26,9 +26,9 @@ from regimento.core.language.types import (
     list_of,
 )
 from regimento.core.language.values import show
-from regimento.grammar.i18n import _, language
 from regimento.grammar.keywords import SECONDS_IN
 from regimento.grammar.syntax import Node, Place
+from regimento.support.i18n import _, language
 
 _COMPARISONS = {"≠": "!=", "<>": "!=", "≤": "<=", "≥": ">="}
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d\d0")  # as a Brazilian writes 1000 or 1500

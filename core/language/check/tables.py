@@ -16,8 +16,8 @@ from regimento.core.language.typed import (
     Var,
 )
 from regimento.core.language.types import MEMBER, list_of
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Node
+from regimento.support.i18n import _
 
 _PLAYER = "player"  # the column that says whose row it is, if the table itself does not
 

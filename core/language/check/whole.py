@@ -13,9 +13,9 @@ from regimento.core.language.typed import Expr, Field, Let, Stage, Var
 from regimento.core.language.types import UNKNOWN
 from regimento.core.language.vocabulary import REQUIRED, Choices, Setting, words_of
 from regimento.grammar.diagnostics import did_you_mean
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Node, Place
-from regimento.grammar.text import unaccented
+from regimento.support.i18n import _
+from regimento.support.text import unaccented
 
 RESULT = "result_"
 _MOST_PASSES = 6

@@ -13,14 +13,14 @@ from typing import Any, NamedTuple
 
 from regimento.core.language.trace import outline
 from regimento.core.league.ballots.texts import Text
-from regimento.core.league.fold import Fold
+from regimento.core.league.fold.fold import Fold
 from regimento.core.league.state import LeagueState
 from regimento.core.rules import Rules
-from regimento.grammar.errors import RegimentoError
 from regimento.grammar.files import parse
-from regimento.grammar.i18n import N_, _, language, ngettext, show_day
 from regimento.grammar.syntax import Source, in_language
-from regimento.grammar.text import plain
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import N_, _, language, ngettext, show_day
+from regimento.support.text import plain
 
 
 class Choice(StrEnum):

@@ -24,13 +24,13 @@ from regimento.core.league.ballots.ballot import (
     title_of,
 )
 from regimento.core.league.ballots.texts import Text, game_texts, regulation_text, unpacked
-from regimento.core.league.fold import Fold
-from regimento.core.league.history import Item
+from regimento.core.league.fold.fold import Fold
 from regimento.core.league.kinds import EntryKind
+from regimento.core.league.store.history import Item
 from regimento.grammar.diagnostics import RulesError
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import N_, _
 from regimento.grammar.syntax import Source
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import N_, _
 
 PROPOSAL, VOTE, CLOSING, WITHDRAWAL = N_("proposal"), N_("vote"), N_("closing"), N_("withdrawal")
 

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from regimento.core.language.sources import read_chain
-from regimento.core.league.fold import Fold
-from regimento.core.league.history import History, rules_of
+from regimento.core.league.fold.fold import Fold
 from regimento.core.league.state import LeagueState
+from regimento.core.league.store.history import History, rules_of
 from regimento.core.rules import Rules
 from regimento.grammar.diagnostics import RulesError
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _
 from regimento.grammar.syntax import Source
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
 
 
 class Step(NamedTuple):

@@ -10,9 +10,9 @@ from pathlib import Path
 from regimento.cli.common import create
 from regimento.core.match import file
 from regimento.core.match.match import Match
-from regimento.grammar.errors import InputError, RegimentoError
-from regimento.grammar.i18n import _
-from regimento.grammar.text import read_bytes, read_text
+from regimento.support.errors import InputError, RegimentoError
+from regimento.support.i18n import _
+from regimento.support.text import read_bytes, read_text
 
 
 @contextmanager

@@ -9,8 +9,8 @@ import typer
 from regimento.cli.league_options import load_game
 from regimento.core.match.bots import find_bot
 from regimento.core.match.match import Match
-from regimento.grammar.i18n import N_, _, translations
-from regimento.grammar.text import plain, read_text
+from regimento.support.i18n import N_, _, translations
+from regimento.support.text import plain, read_text
 
 MAX_INPUT_BYTES = 2_000_000
 

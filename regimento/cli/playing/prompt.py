@@ -19,9 +19,9 @@ from regimento.core.match.game import PUBLIC
 from regimento.core.match.match import Match
 from regimento.core.registry import PluginError
 from regimento.grammar.diagnostics import RulesError, did_you_mean
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import N_, _, language
-from regimento.grammar.text import plain
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import N_, _, language
+from regimento.support.text import plain
 
 # Each command's words, English and then Portuguese first, and its line of help.
 _COMMANDS = {

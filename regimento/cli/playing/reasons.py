@@ -12,7 +12,7 @@ from regimento.cli.playing.screen import has_secrets
 from regimento.cli.playing.story import award_line
 from regimento.core.language.state import Refused
 from regimento.core.match.match import Match
-from regimento.grammar.i18n import _
+from regimento.support.i18n import _
 
 
 def _is_guarded(match: Match) -> bool:

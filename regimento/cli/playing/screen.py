@@ -12,8 +12,8 @@ from regimento.core.match import own_moves, typed_moves, views
 from regimento.core.match.game import PUBLIC, Move
 from regimento.core.match.match import Match
 from regimento.core.match.table import Table
-from regimento.grammar.i18n import _, ngettext
-from regimento.grammar.text import plain
+from regimento.support.i18n import _, ngettext
+from regimento.support.text import plain
 
 _MOST_LISTED = 24
 _FEWEST_OF_A_KIND = 4

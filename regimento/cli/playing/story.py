@@ -10,7 +10,7 @@ from regimento.core.match.flow import Award
 from regimento.core.match.game import PUBLIC
 from regimento.core.match.match import Match, Played
 from regimento.core.match.table import Table
-from regimento.grammar.i18n import _, ngettext
+from regimento.support.i18n import _, ngettext
 
 
 def name_of(table: Table, mover: int) -> str:

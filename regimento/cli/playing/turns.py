@@ -10,8 +10,8 @@ from regimento.core.match.bots import Chooser
 from regimento.core.match.game import PUBLIC, Move
 from regimento.core.match.match import Match
 from regimento.core.match.table import Table
-from regimento.grammar.errors import RegimentoError
-from regimento.grammar.i18n import _
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
 
 _SECONDS_BEFORE_DOUBT = 1
 _MOST_STEPS = 30_000_000

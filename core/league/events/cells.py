@@ -1,0 +1,220 @@
+"""Lists and records in one cell: taking them apart, and writing them.
+
+Splitting goes one level down and leaves texts, which the next type splits in turn. JSON always
+works too, so the writer falls back to it whenever the friendly form would read back differently.
+"""
+
+import ast
+import json
+import re
+from decimal import Decimal
+from typing import Any
+
+from regimento.core.league.events.declared import (
+    Choice,
+    Field,
+    ListOf,
+    Record,
+    Scalar,
+    Type,
+    spelled,
+    spelled_option,
+)
+from regimento.core.league.names import quoted
+from regimento.support.i18n import _
+
+# What people put where there is nothing to say.
+PLACEHOLDERS = frozenset(("-", "--", "–", "—", "N/A", "n/a", "NULL", "null"))
+# These mean it only where the field may be left out. An unknown winner is not the lack of one.
+_UNKNOWN = frozenset(("?", "??", "???", "unknown", "desconhecido", "desconhecida"))
+_NOBODY = frozenset(("nobody", "ninguém", "ninguem", "nenhum", "nenhuma"))
+_STRONG = re.compile(r"[;|\n]")
+_COMMA_OUTSIDE_NUMBER = re.compile(r"(?:(?<!\d),|,(?!\d))(?![^()]{0,200}\))")
+_BETWEEN_NUMBERS = re.compile(r",? ")
+_COMMA = re.compile(",")
+_BETWEEN_NAMES = re.compile(r"[,+/&]")
+_BETWEEN_SIDES = re.compile(r",| (?:x|×|vs?\.?) ")
+_AND = re.compile(r"(?:^| )(?:e|and) ")
+_IN_ORDER = re.compile(r"->|[→>:=]")
+_LABEL = re.compile(r"(?<![^\s,])([^\W\d][\w-]*) ?[=:]")
+_LAST_NUMBER = re.compile(r" \(?([-+−]?\d[\d.,/]*)\)?$")
+_LOOKS_LIKE_JSON = re.compile(r"""[\[{]\s*(?:["'\[{]|[\]}]$)|\[[-\d.,\s]+\]$""")
+_BRACKETED = re.compile(r"[\[{](?=.*[,;:])[^\[\]{}]*[\]}]")
+_MAX_LITERAL_LENGTH = 2000
+
+
+class GivenTwice(ValueError):
+    def __str__(self) -> str:
+        return _("{word} is given twice").format(word=quoted(self.args[0]))
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        keys = sorted(key for key, _value in pairs)
+        raise GivenTwice(next(key for i, key in enumerate(keys) if key == keys[i + 1]))
+    return found
+
+
+EXACT_JSON = json.JSONDecoder(parse_float=Decimal, object_pairs_hook=_without_repeats)
+
+
+def says_nothing(field: Field | None, text: str) -> bool:
+    if field and field.type is Scalar.TEXT:
+        return not text
+    if not text or text in PLACEHOLDERS:
+        return True
+    if field is None or field.needed:
+        return False
+    if field.type is Scalar.MEMBER or isinstance(field.type, ListOf):
+        return _is_nobody(text) and not field.default
+    is_figure = field.type in (Scalar.WHOLE, Scalar.NUMBER)
+    return is_figure and field.default is None and text.casefold() in _UNKNOWN
+
+
+def _is_nobody(text: str) -> bool:
+    return text == "none" or text.casefold() in _NOBODY  # None, with its capital, can be a name
+
+
+def split_cell(type_: ListOf | Record, text: str) -> Any:
+    """The parts of a cell: a list or a dict, or None when it has no such form."""
+    text = text.strip()
+    if _LOOKS_LIKE_JSON.match(text):
+        return _structured(text)
+    if _BRACKETED.fullmatch(text):
+        text = text[1:-1]
+    if isinstance(type_, Record):
+        return _split_record(type_, text)
+    return [item for part in _parts(_STRONG, text) for item in _split(type_.item, part, text)]
+
+
+def _structured(text: str) -> Any:
+    try:
+        try:
+            return EXACT_JSON.decode(text)
+        except json.JSONDecodeError:
+            # Scripts write lists with single quotes. This reads literals and runs nothing.
+            return ast.literal_eval(text) if len(text) < _MAX_LITERAL_LENGTH else None
+    except GivenTwice:
+        raise
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError, ArithmeticError):
+        return None
+
+
+def _parts(separator: re.Pattern[str], text: str) -> list[str]:
+    return [part for piece in separator.split(text) if (part := piece.strip())]
+
+
+def _split(item: Type, part: str, whole: str) -> list[str]:
+    """The items in one part of a cell. Semicolons have been dealt with, and always separate."""
+    match item:
+        case Scalar.MEMBER:
+            names = _parts(_BETWEEN_NAMES, part)
+            return names[:-1] + _parts(_AND, names[-1]) if names else []
+        case Record():
+            return [part] if _first_label(item, part) else _parts(_COMMA_OUTSIDE_NUMBER, part)
+        case _ if part != whole.strip():
+            return [part]
+        case ListOf():
+            return _parts(_BETWEEN_SIDES, part)
+        case Scalar.NUMBER if re.fullmatch(r"-?\d+,\d+", part):
+            message = _("{value} may be one number or two; write {two} for two numbers, or {one}")
+            two, one = part.replace(",", "; "), part.replace(",", ".")
+            raise ValueError(message.format(value=quoted(part), two=two, one=one))
+        case Scalar.NUMBER | Scalar.WHOLE if " " in part:
+            return _parts(_BETWEEN_NUMBERS, part)
+    return _parts(_COMMA, part)
+
+
+def _first_label(record: Record, text: str) -> re.Match[str] | None:
+    return next((found for found in _LABEL.finditer(text) if record.find(found[1])), None)
+
+
+def _split_record(record: Record, text: str) -> dict[str, Any] | None:
+    """`a=1 b=2`, or values in order as in `Ana>Bia` and `Ana:30`, then flags in brackets."""
+    pairs: list[tuple[str, Any]] = []
+    labelled: list[str] = []
+    if record.is_score and not _IN_ORDER.search(text):
+        text = _LAST_NUMBER.sub(r":\1", text)
+    if flags := re.search(r"\(([^()]*)\)$", text):
+        fields = [record.find(word) for word in _parts(_BETWEEN_NAMES, flags[1])]
+        names = [field.name for field in fields if field and field.type is Scalar.YES_NO]
+        if names and len(names) == len(fields):
+            pairs += [(name, True) for name in names]
+            text = text[: flags.start()]
+        elif not _first_label(record, text):
+            return None  # A mistyped flag must not become part of a name.
+    # The first word may be a value, as in `Ana:30 bonus=2`.
+    if first := _first_label(record, text):
+        labelled = [part.strip(" ,") for part in _LABEL.split(text[first.start() :])[1:]]
+        text = text[: first.start()].strip(" ,")
+    values = [value.strip() for value in _IN_ORDER.split(text)] if text else []
+    if len(values) > len(record.fields):
+        return None
+    pairs += zip((field.name for field in record.fields), values, strict=False)
+    pairs += zip(labelled[::2], labelled[1::2], strict=True)
+    return _without_repeats(pairs)
+
+
+def cell_text(type_: Type, value: Any) -> str:
+    """A canonical value as one text that reads back as the same value."""
+    text = _friendly(type_, value)
+    if isinstance(value, str) or not isinstance(type_, ListOf | Record):
+        return text
+    if _reads_back(type_, value, text):
+        return text
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _friendly(type_: Type, value: Any) -> str:
+    if isinstance(value, str):
+        return spelled_option(type_, value) if isinstance(type_, Choice) else value
+    match type_:
+        case Scalar.YES_NO:
+            return _("yes") if value else _("no")
+        case ListOf(ListOf(Scalar.MEMBER)):
+            return ", ".join("+".join(side) for side in value)
+        case ListOf(item):
+            is_score = isinstance(item, Record) and item.is_score
+            short = item is Scalar.MEMBER or (is_score and all(len(each) == 2 for each in value))
+            separator = ", " if short else "; "
+            return separator.join(_friendly(item, each) for each in value)
+        case Record(is_score=True) if _given(type_, value) == list(type_.fields[:2]):
+            who, amount = (value[field.name] for field in type_.fields[:2])
+            return f"{who if isinstance(who, str) else '+'.join(who)}:{amount}"
+        case Record():
+            given = _given(type_, value)
+            parts = [
+                f"{spelled(field, type_.by_spelling)}={_friendly(field.type, value[field.name])}"
+                for field in given
+            ]
+            if [field.type for field in type_.fields[:2] if field in given] == [Scalar.MEMBER] * 2:
+                parts[:2] = [">".join(value[field.name] for field in given[:2])]
+            return " ".join(parts)
+    return str(value)
+
+
+def _given(record: Record, value: dict[str, Any]) -> list[Field]:
+    return [field for field in record.fields if field.name in value]
+
+
+def _reads_back(type_: Type, value: Any, text: str) -> bool:
+    if text in PLACEHOLDERS:
+        return False
+    if not isinstance(type_, ListOf | Record):
+        return text == _friendly(type_, value)
+    if not text or _is_nobody(text) or _LOOKS_LIKE_JSON.match(text):
+        return False
+    try:
+        parts = split_cell(type_, text)
+    except ValueError:
+        return False
+    if parts is None or len(parts) != len(value):
+        return False
+    if isinstance(type_, ListOf):
+        return all(_reads_back(type_.item, *pair) for pair in zip(value, parts, strict=True))
+    fields = _given(type_, value)
+    return list(map(type_.find, parts)) == fields and all(
+        _reads_back(field.type, value[field.name], part)
+        for field, part in zip(fields, parts.values(), strict=True)
+    )

@@ -1,0 +1,109 @@
+"""Dates as people and spreadsheets write them, in English and Portuguese."""
+
+import re
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from functools import lru_cache
+
+from regimento.core.league.events.habits import DateOrder, Habits
+from regimento.core.league.names import quoted
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
+from regimento.support.text import plain
+
+_MONTH_NAMES = (
+    "january february march april may june july august september october november december",
+    "janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro",
+)
+_MONTHS = {
+    name[:length]: number
+    for names in _MONTH_NAMES
+    for number, name in enumerate(names.split(), 1)
+    for length in (3, 4, None)
+}
+_TIME = re.compile(
+    r"(?:t|,? (?:at |as )?)\d{1,2}[:h]\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)?"
+    r" ?(?:z|utc|gmt)?(?:[+-]\d\d(?::?\d\d)?)?$"
+)
+_FILLER = re.compile(
+    r"\b(?:de|of|feira|(?:mon|tue|wed|thu|fri|sat|sun|seg|ter|qua|qui|sex|sab|dom)[a-z]*)\b"
+    r"|(?<=\d)(?:st|nd|rd|th|º|°|o)(?!\w)"
+)
+# A spreadsheet's day count is believed from 1954 to 2064; anything else is some other number.
+_SERIAL = re.compile(r"[2-5]\d{4}(?:[.,]\d+)?")
+_SERIAL_ORIGIN = date(1899, 12, 30)
+_FIRST_YEAR = 1000
+
+
+def read_date(value: object, column: str, habits: Habits) -> str | None:
+    """The ISO text of a date, or None when `value` is no date."""
+    if isinstance(value, date):
+        return (value.date() if isinstance(value, datetime) else value).isoformat()
+    if not isinstance(value, str | int | float | Decimal) or len(text := str(value)) > 80:
+        return None
+    day_first, month_first = _readings(text)
+    if day_first == month_first:
+        return day_first
+    habit = habits.date_order[column]
+    readings = {DateOrder.DAY_FIRST.value: day_first, DateOrder.MONTH_FIRST.value: month_first}
+    if habit.chosen:
+        if chosen := readings[habit.chosen]:
+            return chosen
+        message = _("{value} is not a date in {order} order, in which this column is read")
+        raise ValueError(message.format(value=quoted(text), order=habit.chosen))
+    habits.consulted = True
+    if day_first and month_first:
+        message = _("{value} may be {one} or {other}; add --dates day-first or --dates month-first")
+        raise ValueError(message.format(value=quoted(text), one=day_first, other=month_first))
+    habit.seen[DateOrder.DAY_FIRST if day_first else DateOrder.MONTH_FIRST] += 1
+    return day_first or month_first
+
+
+def day_of(value: date | str | None, order: DateOrder | None = None) -> date | None:
+    """A date that someone gave by itself, in any form that a sheet may have."""
+    if value is None:
+        return None
+    try:
+        text = read_date(value, "date", Habits(order))
+    except ValueError as error:
+        raise RegimentoError(str(error)) from None
+    if text is None:
+        message = _("{value} is not a date; write one as in 2024-03-25")
+        raise RegimentoError(message.format(value=quoted(value)))
+    return date.fromisoformat(text)
+
+
+@lru_cache(maxsize=16384)
+def _readings(text: str) -> tuple[str | None, str | None]:
+    """The date when the day is taken to come first, and when the month is."""
+    text = _TIME.sub("", plain(text))
+    if _SERIAL.fullmatch(text):
+        only: str | None = (_SERIAL_ORIGIN + timedelta(int(text[:5]))).isoformat()
+        return only, only
+    if re.fullmatch(r"\d{8}", text):
+        parts = [text[:4], text[4:6], text[6:]]
+    else:
+        parts = re.findall(r"\d+|[^\W\d]+", _FILLER.sub(" ", text))
+    if len(parts) != 3:
+        return None, None
+    first, second, third = parts
+    if len(first) == 4 and first.isdecimal():
+        only = _iso(first, second, third)
+    elif first in _MONTHS:
+        only = _iso(third, first, second)
+    elif second in _MONTHS:
+        only = _iso(third, second, first)
+    else:
+        return _iso(third, second, first), _iso(third, first, second)
+    return only, only
+
+
+def _iso(year: str, month: str, day: str) -> str | None:
+    try:
+        number = int(year)
+        if len(year) == 2:
+            number += 1900 if number >= 69 else 2000
+        found = date(number, _MONTHS.get(month) or int(month), int(day))
+    except (ValueError, OverflowError):
+        return None
+    return found.isoformat() if number >= _FIRST_YEAR else None

@@ -1,0 +1,1 @@
+"""Running a history under its rules, and keeping what that gives."""

@@ -1,0 +1,94 @@
+"""Which entries, under which articles, made each kept value what it is."""
+
+from collections import defaultdict
+from collections.abc import Container
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from regimento.core.language.code import Code, Function
+from regimento.core.language.state import State
+from regimento.core.language.trace import Step, Traced
+from regimento.core.language.typed import Effect, EventRules, Keep, Site
+from regimento.core.league.fold.fold import Fold, Watcher
+from regimento.core.league.store.history import Item
+
+
+class Posting(NamedTuple):
+    item: Item | None  # none for the start or the end of a season
+    site: Site
+    value: Any
+    version: int  # of the rules, by its position in the fold's
+
+
+class Case(NamedTuple):
+    """One event, with what each `deny` read in testing it, and each rule that acted."""
+
+    item: Item
+    event: EventRules
+    version: int
+    tests: dict[Site, list[Step]]
+    fired: list[Traced]
+
+
+def traced(state: State, function: Function, *arguments: Any) -> list[Step]:
+    """What a function of the tracing form of the rules reads."""
+    assert state.tracer is not None
+    with state.explaining():
+        state.tracer.steps = []
+        function(state, *arguments)
+    return state.tracer.steps
+
+
+@lru_cache(maxsize=64)
+def _tests(code: Code, event: EventRules) -> list[tuple[Site, Function]]:
+    return [(rule.site, code.function(rule.condition, event.parameters)) for rule in event.denials]
+
+
+class Ledger(Watcher):
+    """The entries in `traced` are run in the slower form that keeps a `Case` for each."""
+
+    def __init__(self, traced: Container[int] = ()) -> None:
+        self._traced = traced
+        self._postings: dict[str, dict[Any, list[Posting]]] = defaultdict(dict)
+        self.cases: dict[int, Case] = {}
+
+    def behind(self, keep: Keep, arguments: tuple[Any, ...]) -> list[Posting]:
+        return self._postings[keep.key].get(arguments[0] if len(arguments) == 1 else arguments, [])
+
+    def before(self, fold: Fold, item: Item) -> None:
+        tracing = item.kind == "event" and item.number in self._traced
+        if tracing or fold.state.tracer:  # which a refused event leaves behind
+            fold.state.tracer = None
+            fold.state.adopt(fold.rules.code(tracing))
+        if tracer := fold.state.tracer:
+            key, values = fold.convert(item)
+            event = fold.rules.program.events[key]
+            tests = {
+                site: traced(fold.state, test, *values)
+                for site, test in _tests(fold.state.code, event)
+            }
+            self._open = Case(item, event, len(fold.versions) - 1, tests, tracer.fired)
+
+    def after(self, fold: Fold, item: Item | None) -> None:
+        state, version = fold.state, len(fold.versions) - 1
+        if item and state.tracer:
+            self.cases[item.number] = self._open
+            state.adopt(fold.rules.code())
+        for site, key, value in state.log or ():
+            if isinstance(site.target, Keep):
+                cells, posting = (
+                    self._postings[site.target.key],
+                    Posting(item, site, value, version),
+                )
+                if site.effect is Effect.RESET and value:
+                    cells.update(
+                        {each: [posting] for each in cells if cells[each][-1].site != site}
+                    )
+                elif site.effect in (Effect.SET, Effect.RESET):
+                    cells[key] = [posting]
+                else:
+                    cells.setdefault(key, []).append(posting)
+
+    def season_began(self, fold: Fold, reset: list[str]) -> None:
+        for key in reset:
+            self._postings.pop(key, None)

@@ -1,0 +1,120 @@
+"""Who holds each title, and since when. Only a fold that is asked for titles pays for this."""
+
+import datetime
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from regimento.core.language.program import Program
+from regimento.core.language.typed import Op, Tenure
+from regimento.core.language.types import MEMBER
+from regimento.core.language.values import show
+from regimento.core.league.fold.fold import Fold, Watcher
+from regimento.core.league.store.history import Item
+from regimento.grammar.diagnostics import RulesError
+from regimento.support.text import plain
+
+
+class Holding(NamedTuple):
+    key: str
+    title: str
+    article: str
+    season: int | None
+    player: str
+    since: datetime.date
+    entry: int | None  # the one that brought it, unless the calendar did
+    provisional: bool = False
+
+
+@lru_cache(maxsize=64)
+def _sources(program: Program) -> dict[str, set[object]]:
+    """For each title, the `keep`s and the names of the facts that it may read."""
+    found: dict[str, set[object]] = {}
+    for key, title in program.titles.items():
+        found[key], waiting, seen = set(), [title.holders], set()
+        while waiting:
+            if (expr := waiting.pop()) in seen:
+                continue
+            seen.add(expr)
+            waiting += expr.args
+            if expr.op in (Op.CELL, Op.FACT):
+                found[key].add(expr.data if expr.op is Op.CELL else expr.data.name)
+            elif expr.op is Op.CALL:
+                waiting.append(expr.data.body)
+            elif isinstance(expr.constant, str) and (table := program.tables.get(expr.constant)):
+                waiting += [table.subjects, *(criterion.value for criterion in table.criteria)]
+    return found
+
+
+def _holders(fold: Fold, key: str) -> Sequence[str]:
+    """A title may go to something other than a member, such as a pair."""
+    kind, holders = fold.rules.program.titles[key].holders.type.item, fold.state.holders(key)
+    return holders if kind == MEMBER else [show(holder, kind, fold.state) for holder in holders]
+
+
+class Titles(Watcher):
+    def __init__(self) -> None:
+        self._held: dict[str, dict[str, Holding]] = {}
+        self._kept: dict[tuple[str, int | None, str], Holding] = {}
+        self._members, self._day = 0, datetime.date.min
+
+    def after(self, fold: Fold, item: Item | None) -> None:
+        state = fold.state
+        changed: set[object] | None = None  # which means anything
+        if item and item.kind == "event":
+            changed = {site.target for site, _key, _value in state.log or ()}
+            changed |= {"members"} if len(state.members) != self._members else set()
+            changed |= {"date"} if state.date != self._day else set()
+        self._members, self._day = len(state.members), state.date
+        for key, sources in _sources(fold.rules.program).items():
+            if changed is not None and sources.isdisjoint(changed):
+                continue
+            try:
+                holders = _holders(fold, key)
+            except RulesError:
+                continue  # a passing fault, such as an average of no games, stops no history
+            if len(holders) != len(held := self._held.get(key, ())) or any(
+                holder not in held for holder in holders
+            ):
+                self._hand_over(fold, key, holders, item)
+
+    def _hand_over(self, fold: Fold, key: str, holders: Sequence[str], item: Item | None) -> None:
+        title, state = fold.rules.program.titles[key], fold.state
+        season = state.season if title.tenure is Tenure.EACH_PERIOD else None
+        before, entry = self._held.get(key, {}), item.number if item else None
+        self._held[key] = {
+            holder: before.get(holder)
+            or Holding(key, title.name, title.citation, season, holder, state.date, entry)
+            for holder in holders
+        }
+        if title.tenure is Tenure.FOR_GOOD:
+            for holder, holding in self._held[key].items():
+                self._kept.setdefault((key, None, holder), holding)
+
+    def season_ended(self, fold: Fold) -> None:
+        season = fold.state.season
+        for key, title in fold.rules.program.titles.items():
+            if title.tenure is Tenure.EACH_PERIOD:
+                for holder, holding in self._held.pop(key, {}).items():
+                    self._kept[key, season, holder] = holding._replace(season=season)
+
+    def holdings(self, fold: Fold) -> list[Holding]:
+        """Every title so far: those of no season first, and then in the order declared."""
+        titles, state = fold.rules.program.titles, fold.state
+        found = list(self._kept.values())
+        for key, title in titles.items():
+            state.holders(key)  # a fault that is still there is shown
+            held = self._held.get(key, {}).values()
+            if title.tenure is Tenure.CURRENT:
+                found += (holding._replace(season=None) for holding in held)
+            elif title.tenure is Tenure.EACH_PERIOD:
+                found += (each._replace(season=state.season, provisional=True) for each in held)
+        order = {key: index for index, key in enumerate(titles)}
+        return sorted(
+            found, key=lambda h: (h.season or 0, order.get(h.key, len(order)), plain(h.player))
+        )
+
+
+def holdings(fold: Fold) -> list[Holding]:
+    """The fold must have had a `Titles` among its watchers."""
+    return next(each for each in fold.watchers if isinstance(each, Titles)).holdings(fold)

@@ -1,0 +1,1 @@
+"""What a fold shows: tables, how two differ, and why they stand so."""

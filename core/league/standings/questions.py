@@ -1,0 +1,255 @@
+"""Reads a question such as `Ana above Bia`, `Ana wins`, `Champion` or `match 12`, and answers it.
+
+The words may come in any order. Each run of them must be a name that the league knows: of a member,
+a table, a column, a title or an event. Little words such as "is" and "above" are passed over.
+"""
+
+import datetime
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from regimento.core.language.typed import Tenure
+from regimento.core.league.books import declared, replay
+from regimento.core.league.events.declared import word_key
+from regimento.core.league.fold.fold import Fold
+from regimento.core.league.fold.titles import holdings
+from regimento.core.league.names import quoted
+from regimento.core.league.standings.tables import (
+    TITLES,
+    find_table,
+    means_titles,
+    spellings,
+    table_keys,
+    usual_day,
+)
+from regimento.core.league.standings.why import Explainer, Reason
+from regimento.core.league.store.history import History
+from regimento.core.rules import Rules
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
+from regimento.support.text import nearest
+
+_LITTLE_WORDS = re.compile(
+    "why|is|was|has|does|have|hold|the|in|of|and|not|above|below|over|ahead|behind|vs|rank|title|"
+    "table|valid|invalid|count|counted|entry|did|didnt|isnt|it|that|this|last|latest|number|on|so|"
+    "than|higher|lower|who|por|que|porque|esta|e|o|a|tem|de|do|da|em|no|na|nao|acima|abaixo|frente|"
+    "atras|posicao|titulo|tabela|in?valid[ao]|valid[ao]|registro|valeu|contou|foi|ficou|quem|"
+    "ess[ae]|ultim[ao]|numero"
+)
+_LONGEST_NAME = 8
+_LONGEST_QUESTION = 40
+
+
+@dataclass
+class _Question:
+    members: list[str] = field(default_factory=list)
+    tables: list[str] = field(default_factory=list)
+    columns: list[str] = field(default_factory=list)
+    titles: list[str] = field(default_factory=list)
+    events: list[str] = field(default_factory=list)
+    numbers: list[int] = field(default_factory=list)
+
+
+def _unclear(cause: str) -> RegimentoError:
+    forms = _(
+        "Ask, for example: why Ana | why Ana above Bia | why Ana COLUMN | why TITLE | "
+        "why EVENT 12 | why entry 57"
+    )
+    return RegimentoError(f"{cause}\n{forms}")
+
+
+def _meanings(fold: Fold) -> dict[str, tuple[str, str]]:
+    """What each word means. Where two things share one, the later here wins."""
+    rules = fold.rules
+    program = rules.program
+    known: dict[str, tuple[str, str]] = {}
+    for event in declared(fold):
+        known |= {word_key(w): ("events", event.name) for w in (event.name, *event.spellings)}
+    columns = [column.name for table in program.tables.values() for column in table.columns]
+    for kind, keys in (
+        ("columns", columns),
+        ("tables", program.tables),
+        ("titles", program.titles),
+    ):
+        known |= {word: (kind, key) for key in keys for word in spellings(rules, key)}
+    return known
+
+
+def _parse(fold: Fold, text: str) -> _Question:
+    """With no row named, words such as `latest match` are read again, and not as a column."""
+    known = _meanings(fold)
+    question = _read(fold, text, known)
+    if question.columns and question == _Question(columns=question.columns):
+        with suppress(RegimentoError):
+            return _read(fold, text, {w: m for w, m in known.items() if m[0] != "columns"})
+    return question
+
+
+def _read(fold: Fold, text: str, known: dict[str, tuple[str, str]]) -> _Question:
+    question = _Question()
+    words = text.split()[:_LONGEST_QUESTION]
+    while words:
+        for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+            phrase = " ".join(words[:length])
+            name = next((n for n in (phrase, phrase.rstrip("?,")) if n in fold.names), None)
+            if name:
+                question.members.append(fold.names.resolve(name))
+            elif length == 1 and (number := re.fullmatch(r"#?(\d{1,9})\??", phrase)):
+                question.numbers.append(int(number[1]))
+            elif meaning := known.get(word_key(phrase)):
+                getattr(question, meaning[0]).append(meaning[1])
+            elif length > 1:
+                continue
+            elif means_titles(phrase):
+                question.tables.append(TITLES)
+            elif not _LITTLE_WORDS.fullmatch(word_key(phrase)):
+                raise _unknown(fold, phrase, list(known))
+            del words[:length]
+            break
+    return question
+
+
+def _unknown(fold: Fold, word: str, known: list[str]) -> RegimentoError:
+    cause = _("nobody and nothing in this league is called {word}")
+    if close := nearest(word[:100], [*fold.names, *known]):
+        cause = _("nobody and nothing in this league is called {word}; did you mean {suggestion}?")
+    return _unclear(cause.format(word=quoted(word), suggestion=quoted(close)))
+
+
+def answer(
+    history: History,
+    text: str,
+    table: str | None = None,
+    on: datetime.date | None = None,
+    season: int | None = None,
+) -> list[Reason]:
+    fold = replay(history)
+    question = _parse(fold, text)
+    about_rows = question.members or question.tables or question.titles
+    if (question.events and question.numbers) or (
+        not about_rows and (question.events or question.numbers)
+    ):
+        return _entries(history, _entry_numbers(history, question, on))
+    if question.members or question.titles:
+        season = next((year for year in question.numbers if 1000 <= year <= 9998), season)
+    about_titles = question.titles or TITLES in question.tables
+    if on is None and season is None:
+        on = usual_day(history, TITLES if about_titles else _table(fold.rules, question, table))
+    if about_titles:
+        return _titles(history, question, on, season)
+    explainer = Explainer.of(history, on, season, titles=False)
+    rules = explainer.fold.rules
+    key = _table(rules, question, table)
+    if key not in rules.program.tables:
+        return _titles(history, question, on, season)
+    places = question.numbers or [1] * bool(question.tables)  # a table alone means its top row
+    subjects: list[Any] = question.members or _numbered_rows(explainer, key, places)
+    if not 1 <= len(subjects) <= 2:
+        raise _unclear(_("name one or two members, a title or an event"))
+    listed = [line.subject for line in explainer.table(key).lines]
+    if question.columns and all(subject in listed for subject in subjects):
+        names = [column.name for column in rules.program.tables[key].columns]
+        if missing := [name for name in question.columns if name not in names]:
+            message = _("the table {table} has no column {column}")
+            raise RegimentoError(
+                message.format(table=rules.spell(key), column=rules.spell(missing[0]))
+            )
+        return [
+            explainer.cell(key, subject, names.index(name))
+            for subject in subjects
+            for name in question.columns
+        ]
+    if len(set(subjects)) == 2:
+        return [explainer.above(key, *subjects)]
+    return [explainer.rank(key, subjects[0])]
+
+
+def _table(rules: Rules, question: _Question, named: str | None) -> str:
+    """The one named, or else the main table, or else the first with the column asked about."""
+    declared = rules.program.tables
+    columns = {key: {column.name for column in table.columns} for key, table in declared.items()}
+    # A word such as `matches` can be both a table and a column.
+    for word in question.tables[:] if question.members else ():
+        is_column = any(word in names for names in columns.values())
+        if is_column and (word not in declared or declared[word].subject.type.name != "member"):
+            question.tables.remove(word)
+            question.columns.append(word)
+    if named or question.tables:
+        return find_table(rules, named or question.tables[0])
+    keys = [find_table(rules, None), *table_keys(rules)]
+    return next((key for key in keys if columns.get(key, set()) >= {*question.columns}), keys[0])
+
+
+def _numbered_rows(explainer: Explainer, key: str, numbers: Sequence[int]) -> list[Any]:
+    lines = explainer.table(key).lines
+    if any(not 1 <= number <= len(lines) for number in numbers):
+        raise RegimentoError(_("that table has no such row"))
+    return [lines[number - 1].subject for number in numbers]
+
+
+def _entry_numbers(history: History, question: _Question, on: datetime.date | None) -> list[int]:
+    """A number alone is an entry of the log, and `match 12` is the twelfth match in date order.
+
+    With no number, they are the events of that kind on the day given, or else the latest one.
+    """
+    if not question.events:
+        return question.numbers
+    name = question.events[0]
+    alike = [item for item in history.items if item.kind == "event" and item.body["event"] == name]
+    places = question.numbers or [len(alike)]
+    if on and not question.numbers:
+        places = [place for place, item in enumerate(alike, 1) if item.date == on] or [0]
+    if not all(1 <= place <= len(alike) for place in places):
+        message = _("there is no such {event}; the league has {count} in all")
+        cause = message.format(event=name, count=len(alike))
+        if places[0] in (item.number for item in alike):
+            hint = _("For entry {number} of the log, ask: why entry {number}")
+            cause += "\n" + hint.format(number=places[0])
+        raise RegimentoError(cause)
+    return [alike[place - 1].number for place in places]
+
+
+def _entries(history: History, numbers: list[int]) -> list[Reason]:
+    entries = list(map(history.entry, numbers))
+    days = [item.date for item in history.items if item.number in numbers]
+    explainer = Explainer.of(history, max(days, default=None), entries=numbers, titles=False)
+    reasons = []
+    for number, kind, *_rest in entries:
+        if undo := history.undone.get(number):
+            text = _("entry {number} was undone: {reason}")
+            text = text.format(number=number, reason=undo.body["reason"])
+            reasons.append(Reason(text, entries=[undo.number]))
+        elif kind == "event":
+            reasons.append(explainer.entry(number))
+        else:
+            text = _("entry {number} is not an event").format(number=number)
+            reasons.append(Reason(text, entries=[number]))
+    return reasons
+
+
+def _titles(
+    history: History, question: _Question, on: datetime.date | None, season: int | None
+) -> list[Reason]:
+    explainer = Explainer.of(history, on, season)
+    fold, who = explainer.fold, next(iter(question.members), None)
+    held = [
+        holding
+        for holding in holdings(fold)
+        if holding.key in (question.titles or [holding.key]) and who in (None, holding.player)
+    ]
+    if not who or season is not None:
+        held = [holding for holding in held if holding.season in (None, fold.state.season)]
+    reasons = []
+    for holding in held:
+        title = fold.rules.program.titles.get(holding.key)
+        if holding.season not in (None, fold.state.season):
+            reasons.append(Explainer.of(history, season=holding.season).title(holding))
+        elif title is None or title.tenure is Tenure.FOR_GOOD:
+            reasons.append(Explainer.of(history, holding.since).title(holding))
+        else:
+            reasons.append(explainer.title(holding))
+    keys = [key for key in question.titles if key in fold.rules.program.titles]
+    return reasons or [explainer.no_title(key, who) for key in keys or fold.rules.program.titles]

@@ -1,0 +1,231 @@
+"""A league's tables as data: those that its rules declare, and the one of titles."""
+
+import datetime
+from typing import Any, NamedTuple
+
+from regimento.core.language import tables
+from regimento.core.language.types import DATE, MEMBER, WHOLE, YES_NO, Type, one_of
+from regimento.core.language.values import Namer, as_json, show
+from regimento.core.league.books import replay, sound
+from regimento.core.league.events.declared import word_key
+from regimento.core.league.fold.fold import Fold
+from regimento.core.league.fold.titles import Holding, holdings
+from regimento.core.league.names import quoted
+from regimento.core.league.state import LeagueState
+from regimento.core.league.store.history import History
+from regimento.core.rules import Rules
+from regimento.grammar.diagnostics import RulesError
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import N_, _, language
+from regimento.support.text import nearest
+
+TITLES = "titles"
+RANK = "rank"
+_TITLES_SPELLINGS = (TITLES, "titulos")
+_TITLE_COLUMNS = (
+    (N_("title"), one_of()),
+    (N_("season"), WHOLE),
+    (N_("player"), MEMBER),
+    (N_("since"), DATE),
+    (N_("provisional"), YES_NO),
+)
+
+
+class Column(NamedTuple):
+    name: str
+    heading: str
+    type: Type
+
+
+class Line(NamedTuple):
+    subject: Any
+    values: tuple[Any, ...]
+
+
+class Table(NamedTuple):
+    """A ranked table's first column is `rank`."""
+
+    key: str
+    name: str
+    heading: str
+    article: str
+    date: datetime.date
+    season: int
+    columns: list[Column]
+    lines: list[Line]
+    namer: Namer
+
+    def as_json(self) -> list[dict[str, Any]]:
+        return [
+            {
+                column.name: as_json(value, column.type, self.namer)
+                for column, value in zip(self.columns, line.values, strict=True)
+            }
+            for line in self.lines
+        ]
+
+    def header(self) -> list[str]:
+        """The columns' names for a spreadsheet: in English, the same as the keys of JSON."""
+        return [c.name if language() == "en" else c.heading for c in self.columns]
+
+    def cells(self) -> list[list[Any]]:
+        """The rows for a spreadsheet, which is given numbers, dates and yes or no as they are."""
+        plain = [c.type.required.name in ("number", "date", "yes/no") for c in self.columns]
+        return [
+            [
+                pair[is_plain]
+                for is_plain, *pair in zip(plain, self.texts(line), line.values, strict=True)
+            ]
+            for line in self.lines
+        ]
+
+    def name_of(self, line: Line) -> str:
+        """What to call a row: its member, or else its first cell."""
+        if isinstance(line.subject, str):
+            return line.subject
+        if isinstance(held := line.subject, Holding):
+            return (
+                f"{self.namer.spell(held.title)} {held.season or ''}".strip() + f", {held.player}"
+            )
+        cells = zip(self.columns, self.texts(line), strict=True)
+        return next((f"{c.heading} {text}" for c, text in cells if c.name != RANK), "")
+
+    def texts(self, line: Line) -> list[str]:
+        """A line's cells as people read them."""
+        return [
+            "" if value in (None, (), []) else show(value, column.type, self.namer)
+            for column, value in zip(self.columns, line.values, strict=True)
+        ]
+
+
+def table_keys(rules: Rules) -> list[str]:
+    """Every table, with the ranked ones first."""
+    declared = rules.program.tables
+    keys = sorted(declared, key=lambda key: not declared[key].ranked)
+    return keys + [TITLES] * (bool(rules.program.titles) and TITLES not in declared)
+
+
+def spellings(rules: Rules, key: str) -> set[str]:
+    """The forms in which a name of the rules may be typed."""
+    return {word_key(key), word_key(rules.regulation.spellings.get(key, key))}
+
+
+def table_name(rules: Rules, key: str) -> str:
+    """What the reader would type for a table."""
+    return rules.spell(key) if key in rules.program.tables else _("titles")
+
+
+def means_titles(word: str | None) -> bool:
+    return word is not None and word_key(word) in _TITLES_SPELLINGS
+
+
+def find_table(rules: Rules, word: str | None) -> str:
+    """The key of the table that a person named, or else of the main one."""
+    keys = table_keys(rules)
+    if word is None:
+        if not keys:
+            raise RegimentoError(_("these rules declare no table"))
+        return main_table(rules)
+    for key in sorted(keys, key=lambda key: key != word):
+        if word_key(word) in spellings(rules, key):
+            return key
+    if means_titles(word):
+        return TITLES
+    message = _("there is no table {name}; the tables are: {names}")
+    names = [table_name(rules, key) for key in keys]
+    if close := nearest(word[:100], {*keys, *names}):
+        message = _("there is no table {name}; did you mean {suggestion}? The tables are: {names}")
+    cause = message.format(name=quoted(word), suggestion=close, names=", ".join(names))
+    raise RegimentoError(cause)
+
+
+def main_table(rules: Rules) -> str:
+    """The first ranked table among those with the most columns."""
+    declared = rules.program.tables
+    return max(
+        declared, key=lambda k: (declared[k].ranked, len(declared[k].columns)), default=TITLES
+    )
+
+
+def usual_day(history: History, word: str | None) -> datetime.date | None:
+    """The day that a table shows when none is asked for, or none for that of the last entry.
+
+    It is the latest event's, so that a ballot in January does not empty the standings. Only an
+    amendment that has since brought the table in, or changed its rows, moves it on.
+    """
+    latest = next((item for item in reversed(history.items) if item.kind == "event"), None)
+    if latest is None or latest.date == history.items[-1].date:
+        return None
+    day: datetime.date = latest.date
+    then, now = replay(history, day), replay(history)
+    if len(then.versions) == len(now.versions):
+        return day
+    key = find_table(now.rules, word)
+    amended = then.state.copy()
+    amended.adopt(now.rules.code())
+    try:
+        if key in now.rules.program.tables:
+            if key not in then.rules.program.tables:
+                return None
+            same = _cells(then.state, key) == _cells(amended, key) or not _cells(now.state, key)
+        else:
+            same = _holders(then.state) == _holders(amended)
+    except RulesError:
+        return None
+    return day if same else None
+
+
+def _cells(state: LeagueState, key: str) -> list[Any]:
+    return [(row.rank, row.subject, row.values) for row in tables.rows(state, key)]
+
+
+def _holders(state: LeagueState) -> dict[str, Any]:
+    return {key: state.holders(key) for key in state.code.program.titles}
+
+
+def table_in(
+    history: History, word: str | None, on: datetime.date | None = None, season: int | None = None
+) -> Table:
+    """The table that a person named, under the rules in force on the day that it shows."""
+    if on is None and season is None:
+        on = usual_day(history, word)
+    fold = sound(history, replay(history, on, season, titles=means_titles(word)))
+    key = find_table(fold.rules, word)
+    if key not in fold.rules.program.tables and not means_titles(word):
+        return table_in(history, TITLES, on, season)
+    return table_of(fold, key)
+
+
+def table_of(fold: Fold, key: str) -> Table:
+    state, rules = fold.state, fold.rules
+    declared = rules.program.tables.get(key)
+    if declared is None:
+        return _titles(fold)
+    columns = [Column(RANK, _("rank"), WHOLE)] * declared.ranked + [
+        Column(column.name, _heading(rules, column.name, column.heading), column.value.type)
+        for column in declared.columns
+    ]
+    lines = [
+        Line(row.subject, (row.rank, *row.values) if declared.ranked else tuple(row.values))
+        for row in tables.rows(state, key)
+    ]
+    heading = _heading(rules, declared.name, declared.heading)
+    when = (state.date, state.season)
+    return Table(key, declared.name, heading, declared.citation, *when, columns, lines, state)
+
+
+def _heading(rules: Rules, name: str, phrase: Any) -> str:
+    if phrase:
+        return rules.heading(phrase)
+    spelled = rules.spell(name)
+    return _("player") if spelled == "player" else spelled.replace("_", " ")
+
+
+def _titles(fold: Fold) -> Table:
+    state = fold.state
+    columns = [Column(name, _(name), kind) for name, kind in _TITLE_COLUMNS]
+    lines = [
+        Line(held, (held.title, held.season, held.player, held.since, held.provisional))
+        for held in holdings(fold)
+    ]
+    return Table(TITLES, TITLES, _("titles"), "", state.date, state.season, columns, lines, state)

@@ -1,0 +1,1 @@
+"""A league's file: its entries, and the history that they add up to."""

@@ -1,0 +1,1 @@
+"""An amendment, from its draft and its impact to its ballot."""

@@ -1,0 +1,169 @@
+"""An amendment before it is law: what it would change, whether it checks, and what to warn of."""
+
+import datetime
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from regimento.core import checkup
+from regimento.core.examples import run_examples
+from regimento.core.language import tables
+from regimento.core.language.sources import MAX_BYTES
+from regimento.core.league.ballots import texts
+from regimento.core.league.ballots.ballot import Ballot, Choice, Procedure, Status
+from regimento.core.league.ballots.texts import Text
+from regimento.core.league.fold.fold import Fold
+from regimento.core.league.store.history import History, rules_of
+from regimento.core.rules import Rules
+from regimento.grammar.diagnostics import RulesError, mistake
+from regimento.grammar.files import parse
+from regimento.grammar.syntax import Node, Place, Source
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
+from regimento.support.text import read_text
+
+
+class Draft(NamedTuple):
+    """A text that checks, with the rules just before it and just after."""
+
+    source: Source
+    game: str | None  # the one that it amends, unless it amends the regulation
+    before: Rules
+    after: Rules
+
+
+def opening_lines(source: Source) -> dict[str, Node]:
+    """The first statement of each kind, in a file that at least looks like an amendment."""
+    file, mistakes = parse(source)
+    if mistakes:
+        raise RulesError(mistakes)
+    lines = {node.kind: node for node in reversed(file.statements)}
+    if not file.statements or file.statements[0].kind not in ("amendment", "ruleset"):
+        hint = _('An amendment begins with a line such as: amendment "An easier majority"')
+        raise mistake(Place(source, 0, 0), _("this file has no title"), hint)
+    if "article" not in lines:
+        hint = _("Add a heading such as: amend article 3")
+        raise mistake(file.statements[0].place, _("this amendment changes nothing"), hint)
+    return lines
+
+
+def league_game(history: History, fold: Fold) -> tuple[str, Text]:
+    """The name and the text of the game that the league plays, on the fold's day."""
+    if not (name := texts.game_named(fold.rules, fold.state)):
+        message = _('this league names no game; its rules can, with: let game = "dominoes/gatono"')
+        raise RegimentoError(message)
+    return name, texts.game_text(history, fold, name) or Text(texts.read_game(name, ()))
+
+
+def _means(written: str, names: list[str]) -> bool:
+    """Whether what follows `extends` is one of those names, or the same file in another folder."""
+    files = [PurePath(name).stem for name in names if name.endswith(".rules")]
+    return written in names or PurePath(written).name.removesuffix(".rules") in files
+
+
+def _is_for_game(history: History, fold: Fold, extends: Node) -> bool:
+    base, game = extends.parts[0], texts.game_named(fold.rules, fold.state)
+    if base.text != game and _means(base.text, [each.name for each in history.rules.sources]):
+        return False
+    if game and _means(base.text, [game, *(s.name for s in league_game(history, fold)[1].base)]):
+        return True
+    message = _("this league does not go by {name}").format(name=base.text)
+    hint = _("Leave this line out to amend its regulation.")
+    if game:
+        hint += " " + _('To amend its game, write: extends "{game}"').format(game=game)
+    raise mistake(base.place, message, hint)
+
+
+def read_draft(
+    history: History,
+    fold: Fold,
+    path: str | Path,
+    for_game: bool = False,
+    starts: datetime.date | None = None,
+) -> Draft:
+    """Check a file against the rules of the fold's day, and against those that are due to come."""
+    source = Source(str(path), read_text(path, MAX_BYTES))
+    extends = opening_lines(source).get("extends")
+    if (extends and _is_for_game(history, fold, extends)) or for_game:
+        name, text = league_game(history, fold)
+        draft = _placed(source, name, text, fold, starts)
+    else:
+        draft = _placed(source, None, texts.regulation_text(fold), fold, starts)
+    checkup.check(draft.after)
+    if draft.after.regulation.examples:
+        own = (each for each in run_examples(draft.after) if each.file == source.name)
+        if failures := [d for each in own if each.failure for d in each.failure.diagnostics]:
+            raise RulesError(failures)
+    return draft
+
+
+def _placed(
+    source: Source, game: str | None, text: Text, fold: Fold, starts: datetime.date | None
+) -> Draft:
+    start = max(fold.state.date, starts or fold.state.date)
+    return Draft(source, game, text.on(start), text.amended(source, start).on(start))
+
+
+def draft_of(fold: Fold, ballot: Ballot) -> Draft:
+    """A proposal where it stands among the amendments, or else where it would if it passed now."""
+    text = texts.regulation_text(fold)
+    if ballot.game:
+        text = texts.game_texts(fold).get(ballot.game) or Text(ballot.brings[ballot.game])
+    if ballot.status is not Status.PASSED:
+        return _placed(ballot.source, ballot.game, text, fold, ballot.starts)
+    sources = text.sources(datetime.date.max)
+    earlier = sources[: sources.index(ballot.source)]
+    return Draft(ballot.source, ballot.game, rules_of(earlier), rules_of((*earlier, ballot.source)))
+
+
+def warnings_about(draft: Draft, fold: Fold) -> list[str]:
+    """What would go wrong if it were in force today, though it checks."""
+    if draft.game:
+        return []
+    found = []
+    if cause := _deadlock(draft.after, fold):
+        message = _("this amendment leaves the club unable to amend its rules again: {cause}")
+        found.append(message.format(cause=cause))
+    state = fold.state.copy()
+    state.adopt(draft.after.code())
+    try:
+        for key in draft.after.program.tables:
+            tables.rows(state, key)
+        for key in draft.after.program.titles:
+            state.holders(key)
+        state.end_season()
+        state.reset_season()
+        state.raise_event("season_start")
+    except RegimentoError as error:
+        message = _("as the league stands, a table, a title or a new season would fail: {cause}")
+        found.append(message.format(cause=error))
+    return found
+
+
+def warnings_on(ballot: Ballot, fold: Fold) -> list[str]:
+    """What the voters should know, while they can still vote."""
+    if ballot.status is not Status.OPEN:
+        return []
+    try:
+        return warnings_about(draft_of(fold, ballot), fold)
+    except RulesError as error:
+        message = _("the rules have changed since it was proposed, and it no longer fits: {cause}")
+        return [message.format(cause=error.diagnostics[0].message)]
+
+
+def _deadlock(rules: Rules, fold: Fold) -> str | None:
+    try:
+        procedure = Procedure(rules, fold.state)
+        if not procedure.article("passes"):
+            return _("no article would say when a proposal passes")
+        electors, proposers = procedure.electors, procedure.proposers()
+        unanimous = dict.fromkeys(electors, Choice.YES)
+        if any(procedure.carries(proposer, unanimous) for proposer in proposers):
+            return None
+    except RulesError as error:
+        return str(error)
+    if not electors:
+        return _("nobody would have a vote")
+    if not proposers:
+        return _("nobody could make a proposal")
+    message = _("not even all its electors together, {count} today, could carry a proposal")
+    return message.format(count=len(electors))

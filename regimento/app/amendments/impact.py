@@ -1,0 +1,205 @@
+"""The whole history, replayed as if an amendment had always held.
+
+The club's other amendments still come in on their own days, with this one laid over each version
+of the rules. What differs from the real history is then this amendment's doing alone.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from regimento.app.amendments.drafts import Draft
+from regimento.app.league.log import Log
+from regimento.core.language.types import WHOLE
+from regimento.core.league.ballots.ballot import Ballot, Procedure, Status, ballots
+from regimento.core.league.ballots.entries import PROPOSAL
+from regimento.core.league.books import replay, sound
+from regimento.core.league.fold.fold import Enactment, Fold, Watcher
+from regimento.core.league.fold.titles import Titles, holdings
+from regimento.core.league.standings.differences import (
+    Move,
+    Reversal,
+    moves_in,
+    reversals,
+    rows_of,
+    table_if_any,
+)
+from regimento.core.league.standings.tables import RANK, TITLES, Column, Table, table_keys
+from regimento.core.league.store.history import History, Item, rules_of
+from regimento.core.rules import Rules
+from regimento.grammar.diagnostics import RulesError
+from regimento.grammar.syntax import Source
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
+
+_POSITION = "#"  # which no column can be called
+_Rows = dict[str, dict[str, str]]
+
+
+class Rejudged(NamedTuple):
+    """A past event. With no `verdict` it would have been refused."""
+
+    entry: int
+    text: str
+    verdict: str | None
+    holds: bool
+    reasons: list[tuple[str | None, str]]  # each an article and a text
+    word: str = ""  # the verdict in the reader's language
+
+    def as_json(self) -> dict[str, Any]:
+        reasons = [{"article": article, "reason": text} for article, text in self.reasons]
+        verdict = {"verdict": self.verdict, "holds": self.holds} if self.verdict else {}
+        return {"entry": self.entry, "text": self.text, **verdict, "reasons": reasons}
+
+
+class Handover(NamedTuple):
+    title: str
+    season: int | None
+    before: list[str]
+    after: list[str]
+
+
+class Impact(NamedTuple):
+    reversed: list[Rejudged]
+    refused: list[Rejudged]
+    moves: list[Move]  # as each season ended, and as things stand
+    titles: list[Handover]
+    ballots: list[int]  # other proposals whose result would have gone the other way
+    season: int  # the one under way
+    notes: list[str]
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.reversed or self.refused or self.moves or self.titles)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "changed": self.changed,
+            "reversed": [each.as_json() for each in self.reversed],
+            "refused": [each.as_json() for each in self.refused],
+            "moved": [each.as_json() for each in self.moves],
+            "titles": [each._asdict() for each in self.titles],
+            "ballots": self.ballots,
+        }
+
+
+class _Album(Watcher):
+    """Every table as each season ends."""
+
+    def __init__(self) -> None:
+        self.pages: dict[tuple[int, str], tuple[Table, _Rows]] = {}
+
+    def season_ended(self, fold: Fold) -> None:
+        for key in table_keys(fold.rules):
+            if key != TITLES and (table := table_if_any(fold, key)):
+                self.pages[fold.state.season, key] = table, rows_of(table)
+
+
+class _Supposed(Fold):
+    """Takes the real enactments as given, and goes by `versions` in place of the real rules."""
+
+    def __init__(self, history: History, real: Fold, versions: list[Rules], album: _Album) -> None:
+        super().__init__(versions[0], history.names(), [Titles(), album])
+        self.overturned: list[int] = []
+        self._real, self._coming = real, iter(versions[1:])
+        self._enactments = {
+            item.number: Enactment(since, rules.sources[-1], item)
+            for rules, since, item in real.versions
+            if since and item
+        }
+
+    def _amended_by(self, source: Source) -> Rules:
+        return next(self._coming)
+
+    def take(self, item: Item) -> None:
+        if item.kind == "event":
+            super().take(item)
+        elif item.kind == PROPOSAL:
+            self._recount(ballots(self._real)[item.body["proposal"]])
+        elif enactment := self._enactments.get(item.number):
+            self.waiting = sorted([*self.waiting, enactment], key=lambda each: each.start)
+            if self._adopt_due():
+                self._changed(item)
+
+    def _recount(self, ballot: Ballot) -> None:
+        if ballot.status in (Status.PASSED, Status.REJECTED):
+            with suppress(RulesError):  # a count that fails is no other result
+                procedure = Procedure(self.rules, self.state)
+                votes = {n: choice for n, choice in ballot.said.items() if n in procedure.electors}
+                passed = procedure.carries(ballot.proposer, votes, ballot.hands)
+                if passed != (ballot.status is Status.PASSED):
+                    self.overturned.append(ballot.number)
+
+
+def _laid_over(draft: Draft, real: Fold) -> tuple[list[Rules], bool]:
+    """Each version with the amendment, and whether it needed a later one to check."""
+    found, borrowed = [draft.after], False
+    for rules, _since, _item in reversed(real.versions):
+        try:
+            has_it = draft.source in rules.sources
+            found.append(rules if has_it else rules_of((*rules.sources, draft.source)))
+        except RulesError:
+            found.append(found[-1])
+            borrowed = True
+    return found[:0:-1], borrowed
+
+
+def impact_of(history: History, draft: Draft) -> Impact:
+    """That of an amendment to the regulation. It records nothing."""
+    albums = _Album(), _Album()
+    real = sound(history, replay(history, titles=True, watchers=albums[:1]))
+    versions, borrowed = _laid_over(draft, real)
+    supposed = _Supposed(history, real, versions, albums[1])
+    supposed.run(history.items)
+    for album, fold in zip(albums, (real, supposed), strict=True):
+        album.season_ended(fold)
+    describe = Log(history, real).as_it_counts
+    own = [number for number, ballot in ballots(real).items() if ballot.source == draft.source]
+    note = _("it builds on other amendments, so those were also taken to have always held")
+    return Impact(
+        [_reversed(each, describe(each.entry)) for each in reversals(real, supposed)],
+        [
+            Rejudged(item.number, describe(item.number), None, False, _reasons(error))
+            for item, error in supposed.refusals
+        ],
+        _moves(*albums),
+        _handovers(real, supposed),
+        [number for number in supposed.overturned if number not in own],
+        real.state.season,
+        [note] * borrowed,
+    )
+
+
+def _reversed(reversal: Reversal, text: str) -> Rejudged:
+    reasons: list[tuple[str | None, str]] = [(d.article, d.reason) for d in reversal.denials]
+    return Rejudged(reversal.entry, text, reversal.verdict, not reasons, reasons, reversal.word)
+
+
+def _reasons(error: RegimentoError) -> list[tuple[str | None, str]]:
+    return list(getattr(error, "reasons", [(None, str(error))]))
+
+
+def _moves(before: _Album, after: _Album) -> list[Move]:
+    found = []
+    for page in sorted(after.pages | before.pages, key=lambda page: page[0]):
+        table = (after.pages.get(page) or before.pages[page])[0]
+        old, new = (album.pages.get(page, (table, {}))[1] for album in (before, after))
+        ranked = any(column.name == RANK for column in table.columns)
+        if not ranked and [who for who in old if who in new] != [who for who in new if who in old]:
+            place = Column(_POSITION, _("place in the list"), WHOLE)
+            table = table._replace(columns=[place, *table.columns])
+            old, new = _numbered(old), _numbered(new)
+        found += moves_in(table, old, new)
+    return found
+
+
+def _numbered(rows: _Rows) -> _Rows:
+    return {who: row | {_POSITION: str(n)} for n, (who, row) in enumerate(rows.items(), 1)}
+
+
+def _handovers(before: Fold, after: Fold) -> list[Handover]:
+    holders: dict[tuple[str, int | None], Sequence[list[str]]] = {}
+    for side, fold in enumerate((before, after)):
+        for held in holdings(fold):
+            holders.setdefault((held.title, held.season), ([], []))[side].append(held.player)
+    return [Handover(*title, old, new) for title, (old, new) in holders.items() if old != new]

@@ -1,0 +1,82 @@
+"""A finished match as one of a league's events.
+
+Fields are filled by name from the match's result, so a game and a league agree in rule text alone.
+"""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from regimento.core.league.books import Change
+from regimento.core.league.events import Event, Events, ListOf, Record, Scalar, Type
+from regimento.core.match.file import fingerprint
+from regimento.core.match.match import Match
+from regimento.support.errors import InputError
+from regimento.support.i18n import _
+from regimento.support.text import visible
+
+Teams = Sequence[Sequence[str]]
+
+
+def announce(change: Change, path: Path, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Note in the books that the next event comes from this match, and return its values.
+
+    Those that are `given` come first. The match is known by its play, whatever its file is called.
+    """
+    match = Match.load(path)
+    if not match.over:
+        raise InputError(path, _("this match has not finished"))
+    result = match.result()
+    mark = fingerprint(match)
+    for number, known in change.history.fingerprints().items():
+        if known == mark:
+            message = _("this match is already in the league, as entry {number}")
+            raise InputError(path, message.format(number=number))
+    offered = _offered(result)
+    event = change.events.find(given["event"]) if given["event"] else _taker(change.events, offered)
+    if event is None:
+        message = _("no event of this league has a field for a match's result: {fields}")
+        raise InputError(path, message.format(fields=", ".join(offered)))
+    name = visible(path.name)
+    change.add("import", {"file": name, "count": 1, "match": mark})
+    taken = _fitted(Record(event.fields), offered, result["teams"])
+    overridden = {field.name for word in given if (field := event.record.find(word))}
+    kept = {name: value for name, value in taken.items() if name not in overridden}
+    return {**kept, **given, "event": event.name}
+
+
+def _offered(result: Mapping[str, Any]) -> dict[str, Any]:
+    players, winners = result["players"], result["winners"]
+    return {
+        "winner": winners[0] if len(winners) == 1 else None,
+        "losers": [player for player in players if winners and player not in winners],
+        "drawn": None if winners else True,
+        "sides": result["teams"],
+        **result,
+    }
+
+
+def _taker(events: Events, offered: Mapping[str, Any]) -> Event | None:
+    """The event that takes the most from a result."""
+    taken = {event.name: sum(f.name in offered for f in event.fields) for event in events}
+    return events.find(max(taken, key=taken.__getitem__)) if any(taken.values()) else None
+
+
+def _fitted(type_: Type, value: Any, teams: Teams) -> Any:
+    """A part of a result, in the shape of the field that takes it."""
+    match type_, value:
+        case ListOf(Record((who, amount, *_rest), is_score=True)), dict():
+            if who.type is Scalar.MEMBER:
+                return [{who.name: name, amount.name: _exact(n)} for name, n in value.items()]
+            return [{who.name: team, amount.name: _exact(value[team[0]])} for team in teams]
+        case ListOf(item), list():
+            return [_fitted(item, each, teams) for each in value]
+        case Record(fields), dict():
+            said = [f for f in fields if value.get(f.name) not in (None, f.default)]
+            return {f.name: _fitted(f.type, value[f.name], teams) for f in said}
+    return _exact(value)
+
+
+def _exact(value: Any) -> Any:
+    return str(Fraction(value).limit_denominator(10**6)) if isinstance(value, float) else value
