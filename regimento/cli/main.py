@@ -16,9 +16,10 @@ from typing import Annotated, Any
 import typer
 
 from regimento.cli.common import complain, prepare_streams, say
+from regimento.cli.phrases import WITH_COMMANDS
 from regimento.cli.usage import translate_help, translated
 from regimento.support.errors import RegimentoError, system_cause
-from regimento.support.i18n import LANGUAGES, N_, _, reading_in
+from regimento.support.i18n import LANGUAGES, N_, _, reading_in, rephrasing
 
 # Each is `module:name` under this package, and names a function or a `typer.Typer`.
 COMMANDS = {
@@ -150,7 +151,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     prepare_streams()
     option, rest = _split_language(sys.argv[1:] if arguments is None else arguments)
     code = option[1][:2].lower() if option else None
-    with reading_in(code if code in LANGUAGES else None):
+    with reading_in(code if code in LANGUAGES else None), rephrasing(WITH_COMMANDS):
         sys.exit(_status(option, rest))
 
 

@@ -217,7 +217,7 @@ def ballots(fold: Fold) -> dict[int, Ballot]:
 
 def find_ballot(fold: Fold, number: int) -> Ballot:
     if number not in ballots(fold):
-        message = _("there is no proposal {number}; `regimento amend list` shows them")
+        message = _("there is no proposal {number}")
         raise RegimentoError(message.format(number=number))
     return ballots(fold)[number]
 

@@ -110,7 +110,7 @@ class History:
 
     def entry(self, number: int) -> Entry:
         if not 1 <= number <= len(self.entries):
-            message = _("there is no entry {number}; `regimento league log` lists them")
+            message = _("there is no entry {number}")
             raise RegimentoError(message.format(number=number))
         return self.entries[number - 1]
 

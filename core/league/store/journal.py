@@ -40,7 +40,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",",
 
 
 class Fault(Enum):
-    MISSING = N_("there is no league here; create one with `regimento league init`")
+    MISSING = N_("there is no league here")
     EXISTS = N_("this file already exists, and a new league never overwrites one")
     NOT_A_LEAGUE = N_("this file is not a league")
     NEWER = N_("this league was written by a newer Regimento; upgrade to open it")

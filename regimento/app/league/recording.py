@@ -67,10 +67,7 @@ class Doorkeeper:
             self.slips[name] = meant
             return meant
         if close and not self._confirm:
-            message = _(
-                "{name} is new, and close to {known}. "
-                "If they are one person, run: regimento league merge {name} {known}"
-            )
+            message = _("{name} is new, and close to {known}. If they are one person, merge them")
             self.warnings.append(message.format(name=quoted(name), known=quoted(close[0])))
             self._doubts[clean_name(name)] = close[0]
         self.newcomers.append(self._names.add(name))

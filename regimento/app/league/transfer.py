@@ -228,7 +228,7 @@ def _not_yet_recorded(
     if pairs:
         message = _(
             "rows that equal events recorded in another way were skipped: {pairs}. "
-            "If one of them happened twice, add it with `regimento league record`"
+            "If one of them happened twice, record it by itself"
         )
         result.warnings.append(message.format(pairs=_first_few(pairs)))
     return fresh
