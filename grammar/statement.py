@@ -6,9 +6,6 @@ and Portuguese share one grammar.
 """
 
 import re
-from functools import cache
-from pathlib import Path
-from typing import Any
 
 import lark
 from lark.parsers.lalr_analysis import Shift
@@ -16,7 +13,7 @@ from lark.parsers.lalr_analysis import Shift
 from regimento.grammar.diagnostics import RulesError, did_you_mean, mistake
 from regimento.grammar.keywords import KEYWORDS, PHRASES, SYMBOLS, spellings
 from regimento.grammar.syntax import Place, Source, Token
-from regimento.support.cache import cache_folder
+from regimento.grammar.tables import tables
 from regimento.support.i18n import N_, _
 from regimento.support.text import unaccented, with_escapes
 
@@ -36,28 +33,6 @@ _OPERATORS = set(
 )
 
 
-class _NoLexer(lark.lexer.Lexer):
-    def __init__(self, configuration: object) -> None:
-        pass
-
-    def lex(self, *arguments: Any) -> Any:
-        return iter(())
-
-
-@cache
-def _lark() -> lark.Lark:
-    # Lark's own default is a pickle in the shared temporary folder, which anyone could replace.
-    folder = cache_folder()
-    return lark.Lark(
-        (Path(__file__).parent / "rules.lark").read_text(encoding="utf-8"),
-        parser="lalr",
-        lexer=_NoLexer,
-        start=["statement", "value"],
-        propagate_positions=True,
-        cache=str(folder / "grammar.lalr") if folder else False,
-    )
-
-
 def _folded(token: Token) -> str:
     return unaccented(token.text.lower())
 
@@ -65,7 +40,7 @@ def _folded(token: Token) -> str:
 class StatementParser:
     def __init__(self, source: Source, language: str, start: str = "statement") -> None:
         self._source, self._language = source, language
-        self._parser = _lark().parse_interactive("", start)
+        self._parser = tables().parse_interactive("", start)
         self._stack = self._parser.parser_state.state_stack
         configuration = self._parser.parser_state.parse_conf
         self._states, self._last_state = configuration.states, configuration.end_state
