@@ -20,12 +20,12 @@ LEAGUE = ["-c", "from regimento.cli.main import main; main()", "league"]
 LIBRARIES = ["-c", "import lark, pluggy, pydantic, typer, rich"]
 PLAIN_FOLD = [
     "-c",
-    "import json, sys; from statutes.war_club_oracle import fold; "
+    "import json, sys; from war_club_oracle import fold; "
     "print(json.dumps(fold(map(json.loads, open(sys.argv[1], 'rb'))).table('annual')))",
 ]
 WRITE_HISTORY = [
     "-c",
-    "import json, sys; from statutes.war_club_histories import history; "
+    "import json, sys; from war_club_histories import history; "
     "print(*map(json.dumps, history(1, int(sys.argv[1]))), sep='\\n')",
 ]
 

@@ -15,7 +15,7 @@ from random import Random
 
 import regimento
 
-LANGUAGE = Path(__file__).parents[1] / "language"
+LANGUAGE = Path(__file__).parents[1] / "core" / "language"
 GAMES = ("dominoes/gatono", "dominoes/mexican-train", "war/club", "poetic/domino")
 ODD = (
     *("", " ", "\n", "\n  ", "\t", "\0", "\x1b[2J", "\u202e", "\u0301", "²", "٣", "🐈", "ß", "\\"),
