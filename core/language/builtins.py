@@ -4,17 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from regimento.core.language import runtime
-from regimento.core.language.typed import Operation
+from regimento.core.language.typed import Does, Operation, Part, Primitive
 from regimento.core.language.vocabulary import Word
 from regimento.support.i18n import N_
 
 
 class Builtin(Word):
     def __init__(
-        self, signature: str, does: Callable[..., Any] | str, help: str, pt: str, steps: int = 0
+        self, signature: str, does: Does | None, help: str, pt: str, steps: int = 0
     ) -> None:
         super().__init__(signature, help, pt=pt)
-        self.operation = Operation(does, steps)
+        # Without an operation, it has a meaning only in the forms that the checker knows.
+        self.operation = Operation(does, steps) if does else None
 
 
 def _extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
@@ -27,18 +28,20 @@ COMPARE_ITEMS = {"distinct", "position"}
 
 # fmt: off
 BUILTINS = (
-    Builtin("count(list of any): number", "len({0})", N_("How many items there are."), "contar"),
+    Builtin("count(list of any): number", Primitive.COUNT,
+            N_("How many items there are."), "contar"),
     Builtin("sum(list of number): number", runtime.total, N_("The total."), "soma", 1),
     Builtin("sum(list of duration): duration", runtime.total, N_("The total."), "soma", 1),
-    Builtin("any(list of yes/no): yes/no", "any({0})", N_("Whether some item is yes."), "algum", 1),
-    Builtin("all(list of yes/no): yes/no", "all({0})", N_("Whether every item is yes."),
+    Builtin("any(list of yes/no): yes/no", Primitive.ANY,
+            N_("Whether some item is yes."), "algum", 1),
+    Builtin("all(list of yes/no): yes/no", Primitive.ALL, N_("Whether every item is yes."),
             "todos", 1),
-    Builtin("best(list of any): list of any", "",
+    Builtin("best(list of any): list of any", None,
             N_("All who tie for the highest, as in best(p in players by score(p))."), "melhores"),
-    Builtin("worst(list of any): list of any", "",
+    Builtin("worst(list of any): list of any", None,
             N_("All who tie for the lowest, as in worst(p in players by score(p))."), "piores"),
-    Builtin("min(a: number, b: number): number", "min({0}, {1})", N_("The smallest."), "mínimo"),
-    Builtin("max(a: number, b: number): number", "max({0}, {1})", N_("The largest."), "máximo"),
+    Builtin("min(a: number, b: number): number", Primitive.SMALLER, N_("The smallest."), "mínimo"),
+    Builtin("max(a: number, b: number): number", Primitive.LARGER, N_("The largest."), "máximo"),
     Builtin("min(list of any): optional any", _extreme(min), N_("The smallest."), "mínimo", 1),
     Builtin("max(list of any): optional any", _extreme(max), N_("The largest."), "máximo", 1),
     Builtin("first(list of any): optional any", lambda items: items[0] if items else None,
@@ -55,17 +58,18 @@ BUILTINS = (
             N_("The first so many items, or the last if the number is negative."), "tomar", 1),
     Builtin("drop(list of any, number): list of any", runtime.drop,
             N_("All but the items that take gives."), "pular", 1),
-    Builtin("reversed(list of any): list of any", "list({0})[::-1]",
+    Builtin("reversed(list of any): list of any", Primitive.REVERSED,
             N_("The items, last first."), "invertida", 1),
     Builtin("sorted(list of any): list of any", lambda items: sorted(items, key=runtime.orderable),
             N_("The items, smallest first. It also takes: sorted(p in players by score(p))."),
             "ordenada", 1),
-    Builtin("distinct(list of any): list of any", "list(dict.fromkeys({0}))",
+    Builtin("distinct(list of any): list of any", Primitive.DISTINCT,
             N_("The items, each once."), "distintos", 1),
     Builtin("numbers(first: number, last: number): list of number", runtime.numbers,
             N_("The whole numbers from one to the other."), "números"),
-    Builtin("floor(number): number", "{0} // 1", N_("The whole number at or below."), "piso"),
-    Builtin("ceiling(number): number", "-(-{0} // 1)", N_("The whole number at or above."), "teto"),
+    Builtin("floor(number): number", Primitive.FLOOR, N_("The whole number at or below."), "piso"),
+    Builtin("ceiling(number): number", Primitive.CEILING,
+            N_("The whole number at or above."), "teto"),
     Builtin("round(number): number", runtime.round_nearest,
             N_("The nearest whole number. A half goes up."), "arredondar"),
     Builtin("round(number, multiple: number): number", runtime.round_nearest,
@@ -74,16 +78,17 @@ BUILTINS = (
             N_("The multiple at or below."), "arredondar_para_baixo"),
     Builtin("round_up(number, multiple: number): number", runtime.round_up,
             N_("The multiple at or above."), "arredondar_para_cima"),
-    Builtin("abs(number): number", "abs({0})", N_("The number without its sign."), "absoluto"),
-    Builtin("year(date): number", "{0}.year", N_("The year."), "ano"),
-    Builtin("month(date): number", "{0}.month", N_("The month, from 1 to 12."), "mês"),
-    Builtin("day(date): number", "{0}.day", N_("The day of the month."), "dia"),
-    Builtin("weekday(date): number", "{0}.isoweekday()",
+    Builtin("abs(number): number", Primitive.ABSOLUTE,
+            N_("The number without its sign."), "absoluto"),
+    Builtin("year(date): number", Part("year"), N_("The year."), "ano"),
+    Builtin("month(date): number", Part("month"), N_("The month, from 1 to 12."), "mês"),
+    Builtin("day(date): number", Part("day"), N_("The day of the month."), "dia"),
+    Builtin("weekday(date): number", Primitive.WEEKDAY,
             N_("The day of the week, from 1 for Monday."), "dia_da_semana"),
     Builtin("days_around(date, reach: number): list of date", runtime.DaysAround,
             N_("The day, the day before, the day after, and so on outwards."), "dias_em_volta"),
-    Builtin("name(member): text", "{0}", N_("A member's name."), "nome"),
-    Builtin("rank_in(table: list of any, any): optional number", "",
+    Builtin("name(member): text", Primitive.SAME, N_("A member's name."), "nome"),
+    Builtin("rank_in(table: list of any, any): optional number", None,
             N_("The rank that someone has in a table."), "colocação_em"),
 )
 # fmt: on

@@ -23,8 +23,12 @@ from regimento.core.language.typed import (
     Effect,
     Expr,
     ForEach,
+    Holder,
     Let,
     Op,
+    Part,
+    Primitive,
+    Reading,
     Var,
 )
 from regimento.grammar.syntax import Place
@@ -34,6 +38,42 @@ Line = tuple[int, str, Place | None]
 _PYTHON_NAMES = (len, min, max, abs, any, all, list, dict, int, next, range, bool, tuple)
 _SIZE_OF_AN_EFFECT = 160  # landing one costs as much as working out an expression this large
 _STARTS = {"count": "0", "sum": "0", "any": "False", "first": "None"}
+_FORMS = {
+    Primitive.ADD: "{0} + {1}",
+    Primitive.SUBTRACT: "{0} - {1}",
+    Primitive.NEGATE: "-{0}",
+    Primitive.REMAINDER: "{0} % {1}",
+    Primitive.FLOOR: "{0} // 1",
+    Primitive.CEILING: "-(-{0} // 1)",
+    Primitive.ABSOLUTE: "abs({0})",
+    Primitive.SMALLER: "min({0}, {1})",
+    Primitive.LARGER: "max({0}, {1})",
+    Primitive.TIME_BETWEEN: f"({{0}} - {{1}}).days * {runtime.DAY}",
+    Primitive.WEEKDAY: "{0}.isoweekday()",
+    Primitive.EQUAL: "{0} == {1}",
+    Primitive.UNEQUAL: "{0} != {1}",
+    Primitive.LESS: "{0} < {1}",
+    Primitive.AT_MOST: "{0} <= {1}",
+    Primitive.GREATER: "{0} > {1}",
+    Primitive.AT_LEAST: "{0} >= {1}",
+    Primitive.NOT: "not {0}",
+    Primitive.IS_GIVEN: "{0} is not None",
+    Primitive.SAME: "{0}",
+    Primitive.TUPLE: "({all})",
+    Primitive.LIST: "[{all}]",
+    Primitive.FREEZE: "tuple({0})",
+    Primitive.IN: "{0} in {1}",
+    Primitive.NOT_IN: "{0} not in {1}",
+    Primitive.COUNT: "len({0})",
+    Primitive.ANY: "any({0})",
+    Primitive.ALL: "all({0})",
+    Primitive.SMALLEST: "min({0}, default=None)",
+    Primitive.LARGEST: "max({0}, default=None)",
+    Primitive.REVERSED: "list({0})[::-1]",
+    Primitive.DISTINCT: "list(dict.fromkeys({0}))",
+    Primitive.RANKED: "list(s.ranks({0}))",
+    Primitive.RANK: "s.ranks({0}).get({1})",
+}
 
 
 def as_tuple(items: Sequence[str]) -> str:
@@ -43,6 +83,29 @@ def as_tuple(items: Sequence[str]) -> str:
 def as_key(items: Sequence[str]) -> str:
     """State is keyed by the one value, or else by the tuple of them."""
     return items[0] if len(items) == 1 else as_tuple(items)
+
+
+def _in_place(does: Primitive | Part, arguments: Sequence[str]) -> str:
+    match does:
+        case Part(int(position)):
+            return f"{arguments[0]}[{position}]"
+        case Part(attribute):
+            return f"{arguments[0]}.{attribute}"
+        case _:
+            return _FORMS[does].format(*arguments, all="".join(f"{each}, " for each in arguments))
+
+
+def _read(reading: Reading, arguments: Sequence[str]) -> str:
+    _name, holder, reads = reading
+    if isinstance(reads, int):
+        return f"{arguments[0]}.values[{reads}]"
+    if holder is Holder.MOVE:
+        return f"{arguments[0]}.{reads}"
+    text = ("b." if holder is Holder.BOARD else "s.") + reads.removesuffix("[]")
+    if not arguments:
+        return text
+    listed = ", ".join(arguments)
+    return f"{text}[{listed}]" if reads.endswith("[]") else f"{text}({listed})"
 
 
 def _only_renames(let: Let) -> bool:
@@ -177,19 +240,19 @@ class Generator:
             arguments = [self.store(argument) for argument in arguments]
             lists = [a for a, e in zip(arguments, expr.args, strict=True) if e.type.name == "list"]
             self.spend(" + ".join([str(steps), *(f"len({name})" for name in lists)]), expr.place)
-        if isinstance(does, str):
-            return f"({does.format(*arguments)})"
+        if isinstance(does, Primitive | Part):
+            return f"({_in_place(does, arguments)})"
         listed = ", ".join(["s"] * takes_state + arguments)
         # A line of its own, so that a fault can be traced to its place.
         return self.store(f"{self.constant(does)}({listed})", expr.place)
 
     def _fact(self, expr: Expr, names: Names) -> str:
-        name, form, shows_arguments = expr.data
+        name, holder, _reads = expr.data
         arguments = self._values(expr.args, names)
-        text = form.format(*arguments)
-        if form.endswith(")"):
+        text = _read(expr.data, arguments)
+        if text.endswith(")"):
             text = self.store(text, expr.place)
-        kinds = tuple(arg.type for arg in expr.args if shows_arguments)
+        kinds = tuple(arg.type for arg in expr.args if holder is not Holder.MOVE)
         return self._traced("read", Subject(name, kinds, expr.type), arguments, text)
 
     def _cell(self, expr: Expr, names: Names) -> str:

@@ -50,7 +50,11 @@ def _hint(name: str, folder: Path) -> str:
     hint = did_you_mean(
         *((in_family[0], in_family) if in_family else (name, [*shipped(), *nearby]))
     )
-    return hint or registry.trouble() or _("`regimento list` shows the names.")
+    return (
+        hint
+        or registry.trouble()
+        or _("Give the name of a shipped ruleset, or the path of a file.")
+    )
 
 
 def read_chain(rules: str | Path) -> list[Source]:

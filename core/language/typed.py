@@ -46,18 +46,70 @@ class Var:
         self.name, self.type = name, kind
 
 
-class Operation(NamedTuple):
-    """A Python function, or a form such as `{0} + {1}` that cannot fail."""
+class Primitive(Enum):
+    """An operation that cannot fail, and is small enough for the generator to write in place."""
 
-    does: Callable[..., Any] | str
+    ADD = auto()
+    SUBTRACT = auto()
+    NEGATE = auto()
+    REMAINDER = auto()  # by a constant that is not zero
+    FLOOR = auto()
+    CEILING = auto()
+    ABSOLUTE = auto()
+    SMALLER = auto()
+    LARGER = auto()
+    TIME_BETWEEN = auto()
+    WEEKDAY = auto()
+    EQUAL = auto()
+    UNEQUAL = auto()
+    LESS = auto()
+    AT_MOST = auto()
+    GREATER = auto()
+    AT_LEAST = auto()
+    NOT = auto()
+    IS_GIVEN = auto()
+    SAME = auto()
+    TUPLE = auto()
+    LIST = auto()
+    FREEZE = auto()  # a list that holds no lists
+    IN = auto()
+    NOT_IN = auto()
+    COUNT = auto()
+    ANY = auto()
+    ALL = auto()
+    SMALLEST = auto()  # of a list of numbers
+    LARGEST = auto()
+    REVERSED = auto()
+    DISTINCT = auto()
+    RANKED = auto()  # the subjects of a table, in order
+    RANK = auto()
+
+
+class Part(NamedTuple):
+    """Takes a field from a value: a plugin's attribute by name, or a record's by position."""
+
+    which: str | int
+
+
+Does = Callable[..., Any] | Primitive | Part
+
+
+class Operation(NamedTuple):
+    does: Does
     steps: int = 0  # if any, the length of each list is charged as well
     takes_state: bool = False
 
 
+class Holder(Enum):
+    STATE = auto()
+    BOARD = auto()
+    MOVE = auto()  # which is the one argument
+
+
 class Reading(NamedTuple):
     name: str
-    form: str
-    shows_arguments: bool = True
+    holder: Holder
+    reads: str | int  # as a `Fact` says it, or a position among the values of the rules' own move
 
 
 class Loop(NamedTuple):
@@ -135,7 +187,7 @@ class Field(NamedTuple):
     type: Type
     default: Any = REQUIRED
     pt: str = ""
-    reads: str = ""  # for a move's field, the form that reads it from the move
+    reads: str | int = ""  # for a move's field, as in a `Reading`
 
     def answers_to(self, key: str) -> bool:
         return key in (unaccented(self.name), unaccented(self.pt))

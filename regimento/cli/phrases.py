@@ -3,6 +3,9 @@
 from regimento.support.i18n import N_
 
 WITH_COMMANDS = {
+    N_("Give the name of a shipped ruleset, or the path of a file."): N_(
+        "`regimento list` shows the names."
+    ),
     N_("there is no league here"): N_(
         "there is no league here; create one with `regimento league init`"
     ),

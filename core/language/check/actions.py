@@ -15,6 +15,7 @@ from regimento.core.language.typed import (
     ForEach,
     Keep,
     Origin,
+    Primitive,
     Site,
     Var,
     When,
@@ -168,7 +169,11 @@ def _change(cx: Context, node: Node, scope: Scope) -> Do | None:
         value = cx.frozen(cx.expect(written, scope, keep.type.item))
     elif keep.type.name in ("number", "duration", UNKNOWN.name):
         effect, value = Effect.ADD, cx.expect(written, scope, keep.type)
-        value = value if node.kind == "add" else cx.apply("-{0}", value.type, value.place, value)
+        value = (
+            value
+            if node.kind == "add"
+            else cx.apply(Primitive.NEGATE, value.type, value.place, value)
+        )
     else:
         message = _("{name} is of type {type}, which can only be set")
         cx.error(target.place, message.format(name=keep.name, type=cx.shown(keep.type)))
@@ -262,7 +267,7 @@ def _end_match(cx: Context, node: Node, scope: Scope) -> Do:
     written = node.parts[0]
     winners = cx.check(written, scope) if written else constant((), list_of(NOTHING), node.place)
     if winners.type in (PLAYER, SIDE):
-        winners = cx.apply("[{0}]", list_of(winners.type), node.place, winners)
+        winners = cx.apply(Primitive.LIST, list_of(winners.type), node.place, winners)
     if not fits(winners.type, list_of(SIDE)):
         winners = cx.convert(winners, list_of(PLAYER), written.place, scope)
     return Do(_site(node, scope, Effect.END_MATCH, winners.type.item), [], [cx.frozen(winners)])

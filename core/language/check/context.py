@@ -12,11 +12,14 @@ from regimento.core.language.program import Domain, Program
 from regimento.core.language.regulation import Item, Regulation, Removal
 from regimento.core.language.typed import (
     VARIES,
+    Does,
     Expr,
     Field,
+    Holder,
     Let,
     Op,
     Operation,
+    Primitive,
     Reading,
     Stage,
     Var,
@@ -129,7 +132,9 @@ class Context:
         if fits(expr.type, wanted):
             return expr
         if expr.type == PLAYER and wanted.required == SIDE:
-            side = Expr(Op.FACT, SIDE, expr.place, [expr], Reading("side", "s.side_of[{0}]"))
+            side = Expr(
+                Op.FACT, SIDE, expr.place, [expr], Reading("side", Holder.STATE, "side_of[]")
+            )
             side.stage = max(side.stage, Stage.SEATING)
             return side
         if scope.person and wanted.required.name == "member" and expr.type.name == "text":
@@ -219,9 +224,7 @@ class Context:
             finally:
                 self.working.pop()
 
-    def apply(
-        self, does: Operation | Callable[..., Any] | str, kind: Type, place: Place, *args: Expr
-    ) -> Expr:
+    def apply(self, does: Operation | Does, kind: Type, place: Place, *args: Expr) -> Expr:
         operation = does if isinstance(does, Operation) else Operation(does)
         return self.folded(Expr(Op.APPLY, kind, place, args, operation))
 
@@ -257,7 +260,7 @@ class Context:
         if not expr.type.mentions("list"):
             return expr
         if expr.type.name == "list" and not expr.type.item.mentions("list"):
-            return self.apply(Operation("tuple({0})", 1), expr.type, expr.place, expr)
+            return self.apply(Operation(Primitive.FREEZE, 1), expr.type, expr.place, expr)
         return self.apply(Operation(runtime.frozen, 0, True), expr.type, expr.place, expr)
 
     def orderable(self, expr: Expr) -> Expr:

@@ -85,7 +85,7 @@ def declared_type(cx: Context, key: str, item: Item) -> Type:
             if item.node.kind == "choices":
                 cx.types[key] = type_of(cx, item.node)
             else:
-                fields = cx.program.records[name.text] = fields_of(cx, item.node.parts[1])
+                fields = cx.program.records[name.key] = fields_of(cx, item.node.parts[1])
                 parts, labels = tuple(f.type for f in fields), tuple(f.name for f in fields)
                 whole = Type("record", parts, labels, name.text)
                 cx.types[key] = cx.folded(unknown(name.place).retyped(whole)).type

@@ -14,6 +14,7 @@ from regimento.core.language.typed import (
     Expr,
     Field,
     ForEach,
+    Holder,
     Objection,
     Op,
     Origin,
@@ -34,7 +35,7 @@ def declare_events(cx: Context) -> None:
     events = cx.program.events
     for word in (word for word in cx.domain.words if isinstance(word, Event | MoveKind)):
         fields = [
-            Field(fact.name, cx.resolve(fact.type), pt=fact.pt, reads="{0}." + fact.reads)
+            Field(fact.name, cx.resolve(fact.type), pt=fact.pt, reads=fact.reads)
             for fact in word.fields
         ]
         origin = Origin.MOVE if isinstance(word, MoveKind) else Origin.VOCABULARY
@@ -49,7 +50,7 @@ def declare_events(cx: Context) -> None:
             cx.error(name.place, _("the game already has {name}").format(name=name.text))
             continue
         declared = declarations.fields_of(cx, node.parts[1])
-        fields = [f._replace(reads=f"{{0}}.values[{index}]") for index, f in enumerate(declared)]
+        fields = [f._replace(reads=index) for index, f in enumerate(declared)]
         origin = Origin.DECLARED if node.kind == "event" else Origin.OWN_MOVE
         events[key] = EventRules(name.text, origin, fields, citation)
         events[key].pt = cx.regulation.spellings.get(key, "")
@@ -103,7 +104,11 @@ def _scope(cx: Context, event: EventRules, item: Item) -> Scope:
             if field.answers_to(key) and event.is_move:
                 move = local(event.parameters[0], place)
                 return Expr(
-                    Op.FACT, field.type, place, [move], Reading(field.name, field.reads, False)
+                    Op.FACT,
+                    field.type,
+                    place,
+                    [move],
+                    Reading(field.name, Holder.MOVE, field.reads),
                 )
             if field.answers_to(key):
                 return local(event.parameters[index], place)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from regimento.core.language.check import operators
 from regimento.core.language.check.context import Context, Scope, constant, local, unknown
-from regimento.core.language.typed import Expr, Loop, Op, Operation, Var
+from regimento.core.language.typed import Expr, Loop, Op, Operation, Primitive, Var
 from regimento.core.language.types import NUMBER, YES_NO, Type, list_of, optional
 from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _
@@ -105,6 +105,6 @@ def _ranked(cx: Context, function: str, query: _Query, key: Expr) -> Expr:
     kind = list_of(query.value.type)
     if function != "sorted":
         return loop(cx, function, kind, query, key)
-    pair = cx.apply("({0}, {1})", Type("tuple"), query.place, key, query.value)
+    pair = cx.apply(Primitive.TUPLE, Type("tuple"), query.place, key, query.value)
     by_key = Operation(lambda pairs: [item for _key, item in sorted(pairs, key=lambda p: p[0])], 1)
     return cx.apply(by_key, kind, query.place, loop(cx, "list", list_of(pair.type), query, pair))

@@ -12,7 +12,17 @@ from regimento.core.language.builtins import COMPARE_ITEMS, NEED_ORDER, Builtin
 from regimento.core.language.check import declarations, lets, loops, tables
 from regimento.core.language.check.context import Context, Scope, any_unknown, constant, unknown
 from regimento.core.language.regulation import Item, cite
-from regimento.core.language.typed import Expr, Keep, Op, Operation, Reading, Stage
+from regimento.core.language.typed import (
+    Expr,
+    Holder,
+    Keep,
+    Op,
+    Operation,
+    Part,
+    Primitive,
+    Reading,
+    Stage,
+)
 from regimento.core.language.types import (
     NOTHING,
     NUMBER,
@@ -68,12 +78,12 @@ def _table_or_title(cx: Context, node: Node) -> Expr | None:
         if table is None:
             return unknown(node.place)
         key = constant(found[0], TEXT, node.place)
-        return _of_state("list(s.ranks({0}))", list_of(table.subject.type), node.place, key)
+        return _of_state(Primitive.RANKED, list_of(table.subject.type), node.place, key)
     return None
 
 
-def _of_state(form: str, kind: Type, place: Place, *args: Expr) -> Expr:
-    expr = Expr(Op.APPLY, kind, place, args, Operation(form, 50))
+def _of_state(does: Primitive, kind: Type, place: Place, *args: Expr) -> Expr:
+    expr = Expr(Op.APPLY, kind, place, args, Operation(does, 50))
     expr.stage, expr.loops = Stage.PLAY, max(1, expr.loops)
     return expr
 
@@ -93,10 +103,9 @@ def call(cx: Context, node: Node, scope: Scope) -> Expr:
         return definition(cx, *found, name, [cx.check(a, scope) for a in written], scope)
     if (found := cx.defined("type", name.key)) and found[1].node.kind == "record":
         kind = declarations.declared_type(cx, *found)
-        fields = cx.program.records.get(kind.flavour, [])
+        fields = cx.program.records.get(unaccented(kind.flavour), [])
         values = declarations.fill_fields(cx, fields, written, node.place, scope)
-        form = "(" + "".join(f"{{{index}}}, " for index in range(len(values))) + ")"
-        return cx.apply(form, kind, node.place, *values)
+        return cx.apply(Primitive.TUPLE, kind, node.place, *values)
     for setting in cx.find(Setting, name.key):
         if callable(setting.default) and len(written) == len(setting.parameters):
             pairs = zip(written, map(cx.resolve, setting.parameters), strict=True)
@@ -130,7 +139,7 @@ def _rank_in(cx: Context, name: Node, subject: Node, scope: Scope) -> Expr:
     if table is None:
         return unknown(name.place)
     args = constant(found[0], TEXT, name.place), cx.expect(subject, scope, table.subject.type)
-    return _of_state("s.ranks({0}).get({1})", optional(NUMBER), name.place, *args)
+    return _of_state(Primitive.RANK, optional(NUMBER), name.place, *args)
 
 
 def takes(cx: Context, name: Node, count: int) -> Expr:
@@ -185,7 +194,7 @@ def _overloaded(cx: Context, name: Node, args: list[Expr], place: Place, scope: 
         return unknown(place)
     suitable = [word for word in words if len(word.parameters) == len(args)]
     forms = _("It is used as: {forms}").format(forms="; ".join(map(cx.signature, words)))
-    if not suitable or (isinstance(words[0], Builtin) and not words[0].operation.does):
+    if not suitable or (isinstance(words[0], Builtin) and not words[0].operation):
         return cx.error(
             place,
             _("{name} cannot be used like this").format(name=name.text),
@@ -206,21 +215,19 @@ def _overloaded(cx: Context, name: Node, args: list[Expr], place: Place, scope: 
 def _word(cx: Context, word: Word, args: list[Expr], place: Place, bound: dict[str, Type]) -> Expr:
     kind = _bind(cx.resolve(word.type), NOTHING, bound)
     if isinstance(word, Fact):
-        slots = ", ".join(f"{{{index}}}" for index in range(len(args)))
-        form = ("b." if word in cx.domain.game else "s.") + word.reads.removesuffix("[]")
-        if args:
-            form += f"[{slots}]" if word.reads.endswith("[]") else f"({slots})"
-        expr = Expr(Op.FACT, kind, place, args, Reading(word.name, form))
+        holder = Holder.BOARD if word in cx.domain.game else Holder.STATE
+        expr = Expr(Op.FACT, kind, place, args, Reading(word.name, holder, word.reads))
         expr.stage = max(expr.stage, Stage.SEATING if word.fixed else Stage.PLAY)
         return expr
     if isinstance(word, Function):
         return cx.apply(Operation(word.call, word.steps), kind, place, *args)
-    assert isinstance(word, Builtin)
+    assert isinstance(word, Builtin) and word.operation
     item = bound.get("any", NOTHING)
     if word.name in NEED_ORDER and not is_ordered(item):
         return cx.error(place, _("values of type {type} have no order").format(type=cx.shown(item)))
     if word.name in ("min", "max") and item.name == "number":  # with no key, which is much faster
-        return cx.apply(Operation(word.name + "({0}, default=None)", 1), kind, place, *args)
+        extreme = Primitive.SMALLEST if word.name == "min" else Primitive.LARGEST
+        return cx.apply(Operation(extreme, 1), kind, place, *args)
     if word.name in COMPARE_ITEMS and item.mentions("list"):
         args = [cx.frozen(arg) for arg in args]
     if word.name == "floor" and args[0].data == Operation(runtime.divide) and not args[0].fault:
@@ -259,11 +266,11 @@ def field_of(cx: Context, node: Node, scope: Scope) -> Expr:
     for index, label in enumerate(kind.labels if kind.name == "record" else ()):
         pt = cx.regulation.spellings.get(unaccented(label), label)
         if name.key in (unaccented(label), unaccented(pt)):
-            return cx.apply(f"{{0}}[{index}]", kind.parts[index], node.place, owner)
+            return cx.apply(Part(index), kind.parts[index], node.place, owner)
         known.append(cx.spelled(label, pt, name.place))
     for fact in (fact for word in cx.find(Kind, kind.name) for fact in word.fields):
         if name.key in (fact.name, unaccented(fact.pt)):
-            return cx.apply("{0}." + fact.reads, cx.resolve(fact.type), node.place, owner)
+            return cx.apply(Part(fact.reads), cx.resolve(fact.type), node.place, owner)
         known.append(cx.spelled(fact.name, fact.pt, name.place))
     message = _("values of type {type} have no {name}").format(type=cx.shown(kind), name="{name}")
     hint = _("They have: {fields}.").format(fields=", ".join(known)) if known else ""

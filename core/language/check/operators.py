@@ -2,13 +2,13 @@
 
 import datetime
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
 from regimento.core.language import runtime
 from regimento.core.language.check.context import Context, Scope, any_unknown, constant, unknown
-from regimento.core.language.typed import VARIES, Expr, Op, Operation, Stage
+from regimento.core.language.typed import VARIES, Does, Expr, Op, Operation, Primitive, Stage
 from regimento.core.language.types import (
     DATE,
     DURATION,
@@ -30,24 +30,31 @@ from regimento.grammar.keywords import SECONDS_IN
 from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _, language
 
-_COMPARISONS = {"≠": "!=", "<>": "!=", "≤": "<=", "≥": ">="}
+_COMPARISONS = {
+    "==": Primitive.EQUAL,
+    **dict.fromkeys(("!=", "≠", "<>"), Primitive.UNEQUAL),
+    "<": Primitive.LESS,
+    **dict.fromkeys(("<=", "≤"), Primitive.AT_MOST),
+    ">": Primitive.GREATER,
+    **dict.fromkeys((">=", "≥"), Primitive.AT_LEAST),
+}
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d\d0")  # as a Brazilian writes 1000 or 1500
 _SYMBOLS = {"plus": "+", "minus": "-", "times": "*", "divided": "/", "mod": "mod"}
-_ARITHMETIC: dict[tuple[str, str, str], tuple[Type, Callable[..., Any] | str]] = {
-    ("number", "plus", "number"): (NUMBER, "{0} + {1}"),
-    ("number", "minus", "number"): (NUMBER, "{0} - {1}"),
+_ARITHMETIC: dict[tuple[str, str, str], tuple[Type, Does]] = {
+    ("number", "plus", "number"): (NUMBER, Primitive.ADD),
+    ("number", "minus", "number"): (NUMBER, Primitive.SUBTRACT),
     ("number", "times", "number"): (NUMBER, runtime.multiply),
     ("number", "divided", "number"): (NUMBER, runtime.divide),
     ("number", "mod", "number"): (NUMBER, runtime.modulo),
-    ("duration", "plus", "duration"): (DURATION, "{0} + {1}"),
-    ("duration", "minus", "duration"): (DURATION, "{0} - {1}"),
+    ("duration", "plus", "duration"): (DURATION, Primitive.ADD),
+    ("duration", "minus", "duration"): (DURATION, Primitive.SUBTRACT),
     ("duration", "times", "number"): (DURATION, runtime.multiply),
     ("number", "times", "duration"): (DURATION, runtime.multiply),
     ("duration", "divided", "number"): (DURATION, runtime.divide),
     ("duration", "divided", "duration"): (NUMBER, runtime.divide),
     ("date", "plus", "duration"): (DATE, runtime.date_plus),
     ("date", "minus", "duration"): (DATE, lambda day, seconds: runtime.date_plus(day, -seconds)),
-    ("date", "minus", "date"): (DURATION, f"({{0}} - {{1}}).days * {runtime.DAY}"),
+    ("date", "minus", "date"): (DURATION, Primitive.TIME_BETWEEN),
     ("text", "plus", "text"): (TEXT, runtime.text_within_limit),
 }
 
@@ -141,12 +148,11 @@ def common_type(cx: Context, exprs: Sequence[Expr], place: Place) -> Type:
 
 def listing(cx: Context, node: Node, scope: Scope) -> Expr:
     items = [cx.check(part, scope) for part in node.parts]
-    slots = "".join(f"{{{index}}}, " for index in range(len(items)))
     if node.kind == "tuple":
         return cx.apply(
-            f"({slots})", Type("tuple", tuple(i.type for i in items)), node.place, *items
+            Primitive.TUPLE, Type("tuple", tuple(i.type for i in items)), node.place, *items
         )
-    return cx.apply(f"[{slots}]", list_of(common_type(cx, items, node.place)), node.place, *items)
+    return cx.apply(Primitive.LIST, list_of(common_type(cx, items, node.place)), node.place, *items)
 
 
 def required(cx: Context, node: Node, scope: Scope) -> Expr:
@@ -183,7 +189,7 @@ def arithmetic(cx: Context, node: Node, scope: Scope) -> Expr:
         if node.kind in ("divided", "mod") and right.constant == 0:
             return _failing(cx, kind, node.place)
         if node.kind == "mod" and right.constant is not VARIES:
-            does = "{0} % {1}"
+            does = Primitive.REMAINDER
         percent = left.type == right.type == PERCENT and node.kind in ("plus", "minus")
         return cx.apply(does, PERCENT if percent else kind, node.place, left, right)
     if (first, node.kind, second) == ("list", "plus", "list"):
@@ -209,7 +215,7 @@ def negative(cx: Context, node: Node, scope: Scope) -> Expr:
     value = required(cx, node.parts[0], scope)
     if value.type != DURATION:
         value = cx.convert(value, NUMBER, node.parts[0].place, scope)
-    return cx.apply("-{0}", value.type, node.place, value)
+    return cx.apply(Primitive.NEGATE, value.type, node.place, value)
 
 
 def without(cx: Context, node: Node, scope: Scope) -> Expr:
@@ -230,22 +236,23 @@ def _comparable(cx: Context, left: Expr, right: Expr, place: Place, scope: Scope
 def compare(cx: Context, node: Node, scope: Scope) -> Expr:
     first, last = node.parts[0], node.parts[-1]
     symbol = {"equal": "==", "unequal": "!="}.get(node.kind) or node.parts[1].parts[0]
-    symbol = _COMPARISONS.get(symbol, symbol)
-    if symbol in ("==", "!=") and last.kind == "missing":
+    does = _COMPARISONS[symbol]
+    is_equality = does in (Primitive.EQUAL, Primitive.UNEQUAL)
+    if is_equality and last.kind == "missing":
         given = is_given(cx, node, scope)
-        return opposite(cx, given) if symbol == "==" else given
-    check = cx.check if symbol in ("==", "!=") else lambda n, s: ordered(cx, n, s)
+        return opposite(cx, given) if does is Primitive.EQUAL else given
+    check = cx.check if is_equality else lambda n, s: ordered(cx, n, s)
     pair = _comparable(cx, check(first, scope), check(last, scope), node.place, scope)
-    return cx.apply(f"{{0}} {symbol} {{1}}", YES_NO, node.place, *pair)
+    return cx.apply(does, YES_NO, node.place, *pair)
 
 
 def inside(cx: Context, node: Node, scope: Scope) -> Expr:
     item, items = cx.check(node.parts[0], scope), sequence(cx, node.parts[1], scope)
     item = _comparable(cx, item, unknown(node.place).retyped(items.type.item), node.place, scope)[0]
     items = cx.frozen(items) if items.type.item.mentions("list") else items
-    form = "{0} in {1}" if node.kind == "inside" else "{0} not in {1}"
+    does = Primitive.IN if node.kind == "inside" else Primitive.NOT_IN
     short = items.constant is not VARIES and len(items.constant or ()) < 20
-    return cx.apply(Operation(form, 0 if short else 1), YES_NO, node.place, item, items)
+    return cx.apply(Operation(does, 0 if short else 1), YES_NO, node.place, item, items)
 
 
 def is_given(cx: Context, node: Node, scope: Scope) -> Expr:
@@ -254,13 +261,13 @@ def is_given(cx: Context, node: Node, scope: Scope) -> Expr:
         expr = Expr(Op.APPLY, YES_NO, node.place, [value])
         expr.constant = value.constant is not None
     else:
-        expr = cx.apply("{0} is not None", YES_NO, node.place, value)
+        expr = cx.apply(Primitive.IS_GIVEN, YES_NO, node.place, value)
     expr.proves = (frozenset([value.fingerprint()]), frozenset())
     return expr
 
 
 def opposite(cx: Context, value: Expr) -> Expr:
-    expr = cx.apply("not {0}", YES_NO, value.place, value)
+    expr = cx.apply(Primitive.NOT, YES_NO, value.place, value)
     expr.proves = value.proves[1], value.proves[0]
     return expr
 
