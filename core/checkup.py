@@ -4,8 +4,8 @@ from regimento.core.examples import example_mistakes
 from regimento.core.language.check.whole import start_of
 from regimento.core.language.state import Refused
 from regimento.core.match import setup
+from regimento.core.match.stand_ins import player_counts, stand_ins
 from regimento.core.rules import Rules
-from regimento.core.stages import player_counts, stand_ins
 from regimento.grammar.diagnostics import Diagnostic, RulesError
 from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _

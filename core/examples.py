@@ -16,7 +16,7 @@ from regimento.core.language.state import Refused
 from regimento.core.language.typed import Expr, Origin, Var
 from regimento.core.language.types import DATE, DURATION, TEXT
 from regimento.core.language.values import show
-from regimento.core.rules import Rules
+from regimento.core.rules import OpenRules, Rules
 from regimento.core.stages import Stage, stage_for
 from regimento.grammar.diagnostics import Diagnostic, RulesError, mistake
 from regimento.grammar.files import parse
@@ -41,7 +41,7 @@ def run_examples(rules: Rules) -> list[Outcome]:
     for count, source in enumerate(rules.sources, 1):
         if not any(map(_holds_example, parse(source)[0].statements)):
             continue
-        own = Rules(rules.sources[:count])
+        own = OpenRules(rules.sources[:count])
         for item in own.regulation.examples:
             failure = None
             try:
@@ -62,7 +62,7 @@ def _holds_example(node: Node) -> bool:
 
 def example_mistakes(rules: Rules) -> list[Diagnostic]:
     """What does not check in the last file's examples. None of them is run."""
-    own, found = Rules(rules.sources), []
+    own, found = OpenRules(rules.sources), []
     for item in own.regulation.examples:
         try:
             _Example(own, item)
@@ -72,10 +72,10 @@ def example_mistakes(rules: Rules) -> list[Diagnostic]:
 
 
 class _Example:
-    def __init__(self, rules: Rules, item: Item) -> None:
+    def __init__(self, rules: OpenRules, item: Item) -> None:
         lets = [node for node in item.node.body if node.kind == "let"]
         overrides = [node for node in lets if rules.context.is_amendable(node.parts[0].key)]
-        self.rules = Rules(rules.sources, overrides) if overrides else rules
+        self.rules = OpenRules(rules.sources, overrides) if overrides else rules
         self.cx, self.fuel = self.rules.context, _MOST_STEPS
         self.stage: Stage = stage_for(self.rules, item.node)
         self._named: list[str] = []

@@ -14,7 +14,7 @@ from regimento.core.language.types import MEMBER, PLAYER
 from regimento.core.league.rehearsal import Rehearsal
 from regimento.core.match import setup
 from regimento.core.match.own_moves import OwnMove
-from regimento.core.match.seating import MAX_SEATS, Seating
+from regimento.core.match.stand_ins import player_counts, stand_ins
 from regimento.core.match.table import Table
 from regimento.core.match.typed_moves import read_move
 from regimento.core.rules import Rules
@@ -22,34 +22,6 @@ from regimento.grammar.diagnostics import RulesError, mistake
 from regimento.grammar.syntax import Node
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
-
-_NAMES = ("Ana", "Bia", "Caio", "Duda", "Edu", "Fabi", "Gil", "Hugo")
-
-
-def stand_ins(count: int) -> list[str]:
-    return [
-        _NAMES[n] if n < len(_NAMES) else f"P{n + 1}" for n in range(max(1, min(count, MAX_SEATS)))
-    ]
-
-
-def player_counts(rules: Rules) -> range:
-    table = setup.empty_table(rules, Seating(_NAMES[:2]))
-    with table.guarded():
-        fewest = table.setting("min_players")
-        return range(fewest, min(table.setting("max_players"), MAX_SEATS) + 1)
-
-
-def by_players(rules: Rules, expr: Expr) -> dict[int, Any]:
-    """What the seating settles, for each number of players. Nothing, if it cannot be worked out."""
-    function, values = rules.code().function(expr), {}
-    try:
-        for count in player_counts(rules):
-            table = setup.empty_table(rules, setup.seat(rules, stand_ins(count)))
-            with table.guarded():
-                values[count] = function(table)
-    except RegimentoError:
-        return {}
-    return values
 
 
 class Stage(ABC):

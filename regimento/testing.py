@@ -15,9 +15,9 @@ from regimento.core.language.state import Refused
 from regimento.core.match.chance import Chance
 from regimento.core.match.game import Move
 from regimento.core.match.match import Match
+from regimento.core.match.stand_ins import player_counts, stand_ins
 from regimento.core.match.views import view
 from regimento.core.rules import Rules, load
-from regimento.core.stages import player_counts, stand_ins
 
 __all__ = ["check_conformance"]
 

@@ -1,6 +1,11 @@
-"""A program as Python functions, and the way back from a failure in them to the rule's line."""
+"""A program as Python functions, and the way back from a failure in them to the rule's line.
 
-from collections.abc import Callable, Sequence
+A `Code` is safe to share among threads. Its events and settings are compiled when it is made. The
+parts that few callers need are compiled once, on first need, each by a branch of the generator: it
+calls what is already there, and changes none of it.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from regimento.core.language import runtime
@@ -9,11 +14,33 @@ from regimento.core.language.program import Program
 from regimento.core.language.typed import Act, Effect, EventRules, Expr, Objection, Site, Var
 from regimento.core.language.vocabulary import Setting, words_of
 from regimento.grammar.diagnostics import RulesError, mistake
-from regimento.grammar.syntax import Place
 from regimento.support.i18n import _
+from regimento.support.once import Once
 
 Function = Callable[..., Any]
 AFTER = "after "
+_PLACES = "__places__"  # among the generated globals: by file name, the place of each line
+
+
+def _load(writer: Generator) -> str:
+    """Define what has been written since the last time in the writer's globals. Give its source."""
+    lines, writer.finished = writer.finished, []
+    source = "".join(f"{' ' * indent}{text}\n" for indent, text, _place in lines)
+    name, places = f"<rules {writer.fresh()}>", [place for _indent, _text, place in lines]
+    writer.globals[_PLACES] = writer.globals.get(_PLACES, {}) | {name: places}
+    try:
+        exec(compile(source, name, "exec"), writer.globals)
+    except (SyntaxError, RecursionError, MemoryError) as error:
+        near = places[(getattr(error, "lineno", 1) or 1) - 1 :] + places
+        place = next(place for place in near if place)
+        raise mistake(place, _("this is nested too deeply to work out")) from error
+    return source
+
+
+def _defined(writer: Generator, name: str) -> Function:
+    _load(writer)
+    function: Function = writer.globals[name]
+    return function
 
 
 class Scratch:
@@ -22,58 +49,11 @@ class Scratch:
     def __init__(self) -> None:
         self.fuel = runtime.BUDGET
         self.memo: dict[object, Any] = {}
-        self._code = _Functions(Generator())
+        self._writer = Generator()
 
     def evaluate(self, expr: Expr) -> Any:
-        return self._code.function(expr)(self)
-
-
-class _Functions:
-    def __init__(self, writer: Generator) -> None:
-        self.writer = writer
-        self._places: dict[str, list[Place | None]] = {}
-        self.source = ""
-
-    def load(self) -> dict[str, Any]:
-        """Compile what has been written since the last time, and return all that is defined."""
-        lines, self.writer.finished = self.writer.finished, []
-        source = "".join(f"{' ' * indent}{text}\n" for indent, text, _place in lines)
-        name = f"<rules {len(self._places)}>"
-        self._places[name] = [place for _indent, _text, place in lines]
-        self.source += source
-        try:
-            exec(compile(source, name, "exec"), self.writer.globals)
-        except (SyntaxError, RecursionError, MemoryError) as error:
-            places = self._places[name]
-            near = places[(getattr(error, "lineno", 1) or 1) - 1 :] + places
-            place = next(place for place in near if place)
-            raise mistake(place, _("this is nested too deeply to work out")) from error
-        return self.writer.globals
-
-    def function(self, expr: Expr, variables: Sequence[Var] = ()) -> Function:
-        """A function of the state and the variables that gives the expression."""
-        name = self.writer.returning(expr, variables)
-        function: Function = self.load()[name]
-        return function
-
-    def procedure(self, acts: Sequence[Act], variables: Sequence[Var] = ()) -> Function:
-        """A function of the state, a list and the variables that adds the effects to the list."""
-        writer = self.writer
-        name, names = writer.fresh("f"), writer.names(variables)
-        with writer.function(name, ["out", *names.values()]):
-            writer.actions(acts, names)
-        function: Function = self.load()[name]
-        return function
-
-    def explain(self, error: Exception) -> RulesError | None:
-        """The error as one at the innermost line of rule text that was running, if any was."""
-        place, frames = None, error.__traceback__
-        while frames:
-            frame = frames.tb_frame
-            if frame.f_globals is self.writer.globals:
-                place = self._places[frame.f_code.co_filename][frames.tb_lineno - 1] or place
-            frames = frames.tb_next
-        return mistake(place, str(error)) if place else None
+        self._writer.globals.pop(_PLACES, None)  # The checker knows the place of a fault.
+        return _defined(self._writer, self._writer.returning(expr))(self)
 
 
 class TableCode(NamedTuple):
@@ -82,21 +62,23 @@ class TableCode(NamedTuple):
     criteria: list[Function]  # of those, and the subjects still tied
 
 
-class Code(_Functions):
+class Code:
     def __init__(self, program: Program, writer: Generator) -> None:
-        super().__init__(writer)
         self.program, self.tracing = program, writer.tracing
         self.resets = {
             period: [key for key, keep in program.keeps.items() if keep.each == period]
             for period in program.domain.periods
         }
-        self._tables: dict[str, TableCode] = {}
-        self._titles: dict[str, Function] = {}
+        self._writer = writer
+        self._sources: list[str] = []
+        self._tables = Once(self._compile_table)
+        self._values = Once(self._compile_values)
+        self._tests = Once(self._compile_tests)
         settings = {n: writer.returning(s.body, s.parameters) for n, s in program.settings.items()}
         handlers: dict[str, str] = {}
         for key, event in program.events.items():
-            handlers |= self._write_event(key, event)
-        defined = self.load()
+            handlers |= _write_event(writer, key, event)
+        defined = self._keep(writer)
         self.handlers: dict[str, Function] = {key: defined[name] for key, name in handlers.items()}
         self.settings: dict[str, Function] = {
             word.name: defined[settings[word.name]]
@@ -104,45 +86,101 @@ class Code(_Functions):
             else _giving(word.default)
             for word in words_of(Setting, program.domain.words)
         }
+        self._titles = tuple(title.holders for title in program.titles.values())
+
+    @property
+    def source(self) -> str:
+        return "".join(self._sources)
 
     def table(self, key: str) -> TableCode:
-        if key not in self._tables:
-            table = self.program.tables[key]
-            self._tables[key] = TableCode(
-                self.function(table.subjects),
-                [self.function(column.value, [table.subject]) for column in table.columns],
-                [self.function(c.value, [table.subject, table.tied]) for c in table.criteria],
-            )
         return self._tables[key]
 
     def title(self, key: str) -> Function:
-        if key not in self._titles:
-            self._titles[key] = self.function(self.program.titles[key].holders)
-        return self._titles[key]
+        """Titles are compiled together, so that what one works out is remembered for the next."""
+        return self._values[self._titles][self.program.titles[key].holders]
 
-    def _write_event(self, key: str, event: EventRules) -> dict[str, str]:
-        writer, written = self.writer, {}
-        names = writer.names([*event.parameters, *event.verdicts.values()])
-        if event.after:
-            written[AFTER + key] = writer.fresh("f")
-            with writer.function(written[AFTER + key], ["out", *names.values()]):
-                write_rules(writer, event.after, names)
-        if not event.is_move and (event.on or event.after or event.forbids or event.denials):
-            written[key] = writer.fresh("f")
-            with writer.function(written[key], ["out", *(names[v] for v in event.parameters)]):
-                for rule in event.forbids:
-                    write_objection(writer, rule, names, "s.refusals.append({})")
-                if event.forbids:
-                    writer.line("if s.refusals: s.refuse()")
-                for verdict in event.verdicts.values():
-                    writer.line(f"{names[verdict]} = True")
-                for rule in event.denials:
-                    verdict = event.verdicts[rule.site.target]
-                    write_objection(
-                        writer, rule, names, f"{names[verdict]} = False; s.denials.append({{}})"
-                    )
-                write_wave(writer, key, event, names)
-        return written
+    def value(self, expr: Expr) -> Function:
+        """A function of the state for a value of the program's own, such as a figure in prose."""
+        return self._values[expr,][expr]
+
+    def tests(self, event: str) -> Mapping[Site, Function]:
+        """The condition of each `deny` of an event, as a function of the state and its fields."""
+        return self._tests[event]
+
+    def function(self, expr: Expr, variables: Sequence[Var] = ()) -> Function:
+        """A new function of the state and the variables. It is the caller's, and is not kept."""
+        writer = self._writer.branch()
+        return _defined(writer, writer.returning(expr, variables))
+
+    def procedure(self, acts: Sequence[Act], variables: Sequence[Var] = ()) -> Function:
+        """Likewise, a function of the state, a list and the variables that lists the effects."""
+        writer = self._writer.branch()
+        name, names = writer.fresh("f"), writer.names(variables)
+        with writer.function(name, ["out", *names.values()]):
+            writer.actions(acts, names)
+        return _defined(writer, name)
+
+    @staticmethod
+    def explain(error: Exception) -> RulesError | None:
+        """The error as one at the innermost line of rule text that was running, if any was."""
+        place, frames = None, error.__traceback__
+        while frames:
+            frame = frames.tb_frame
+            if places := frame.f_globals.get(_PLACES, {}).get(frame.f_code.co_filename):
+                place = places[frames.tb_lineno - 1] or place
+            frames = frames.tb_next
+        return mistake(place, str(error)) if place else None
+
+    def _keep(self, writer: Generator) -> dict[str, Any]:
+        self._sources.append(_load(writer))
+        return writer.globals
+
+    def _compile_table(self, key: str) -> TableCode:
+        writer, table = self._writer.branch(), self.program.tables[key]
+        subjects = writer.returning(table.subjects)
+        columns = [writer.returning(column.value, [table.subject]) for column in table.columns]
+        criteria = [writer.returning(c.value, [table.subject, table.tied]) for c in table.criteria]
+        defined = self._keep(writer)
+        return TableCode(
+            defined[subjects], [defined[n] for n in columns], [defined[n] for n in criteria]
+        )
+
+    def _compile_values(self, exprs: tuple[Expr, ...]) -> dict[Expr, Function]:
+        writer = self._writer.branch()
+        names = {expr: writer.returning(expr) for expr in exprs}
+        defined = self._keep(writer)
+        return {expr: defined[name] for expr, name in names.items()}
+
+    def _compile_tests(self, key: str) -> dict[Site, Function]:
+        writer, event = self._writer.branch(), self.program.events[key]
+        names = {r.site: writer.returning(r.condition, event.parameters) for r in event.denials}
+        defined = self._keep(writer)
+        return {site: defined[name] for site, name in names.items()}
+
+
+def _write_event(writer: Generator, key: str, event: EventRules) -> dict[str, str]:
+    written = {}
+    names = writer.names([*event.parameters, *event.verdicts.values()])
+    if event.after:
+        written[AFTER + key] = writer.fresh("f")
+        with writer.function(written[AFTER + key], ["out", *names.values()]):
+            write_rules(writer, event.after, names)
+    if not event.is_move and (event.on or event.after or event.forbids or event.denials):
+        written[key] = writer.fresh("f")
+        with writer.function(written[key], ["out", *(names[v] for v in event.parameters)]):
+            for rule in event.forbids:
+                write_objection(writer, rule, names, "s.refusals.append({})")
+            if event.forbids:
+                writer.line("if s.refusals: s.refuse()")
+            for verdict in event.verdicts.values():
+                writer.line(f"{names[verdict]} = True")
+            for rule in event.denials:
+                verdict = event.verdicts[rule.site.target]
+                write_objection(
+                    writer, rule, names, f"{names[verdict]} = False; s.denials.append({{}})"
+                )
+            write_wave(writer, key, event, names)
+    return written
 
 
 def _giving(value: Any) -> Function:

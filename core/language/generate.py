@@ -10,8 +10,8 @@ In the generated code `s` is the state, `b` its board, and `out` the effects of 
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 from regimento.core.language import runtime
 from regimento.core.language.trace import Subject
@@ -124,12 +124,20 @@ class Generator:
         self.finished: list[Line] = []
         self._lines: list[Line] = []
         self._indent = 0
-        self._numbers = count()
+        self._count = 0
         self._known: dict[int, str] = {}
         self._lets: dict[Let, str] = {}
 
+    def branch(self) -> Self:
+        """A generator that goes on from what this one has finished, and leaves this one alone."""
+        twin = copy(self)
+        twin.globals, twin._known = dict(self.globals), dict(self._known)
+        twin.finished, twin._lines, twin._lets = [], [], dict(self._lets)
+        return twin
+
     def fresh(self, prefix: str = "t") -> str:
-        return f"{prefix}{next(self._numbers)}"
+        self._count += 1
+        return f"{prefix}{self._count}"
 
     def constant(self, value: Any) -> str:
         if value is None or type(value) in (int, bool):

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from regimento.core.language.typed import EventRules, Field, Keep, Let, TableRules, TitleRules
+from regimento.core.language.typed import EventRules, Expr, Field, Keep, Let, TableRules, TitleRules
+from regimento.core.language.types import Type
 from regimento.core.language.vocabulary import Word
-from regimento.grammar.syntax import Source
+from regimento.grammar.syntax import Place, Source
 from regimento.support.i18n import language
 from regimento.support.text import unaccented
 
@@ -37,8 +38,12 @@ class Program:
         self.titles: dict[str, TitleRules] = {}
         self.settings: dict[str, Let] = {}
         self.results: dict[str, Let] = {}  # the values named `result_…`, by the rest of the name
+        self.figures: dict[Place, Expr] = {}  # the values in the prose
         self.spellings: dict[str, str] = {}  # in Portuguese
         self.gives_referee_the_turn = False
+
+    def label(self, kind: Type, value: object) -> str:
+        return str(value)
 
     def spell(self, name: str) -> str:
         """A name from the rules or their vocabulary, in the reader's language."""

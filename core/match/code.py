@@ -6,7 +6,7 @@ the turn without leaving its own function. For players who choose by lot, as in 
 all playouts, the very same lines are written once more inside a single loop.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from graphlib import TopologicalSorter
 
@@ -26,11 +26,76 @@ from regimento.core.language.typed import (
     Stage,
 )
 from regimento.core.language.vocabulary import MoveKind, words_of
+from regimento.support.once import Once
+
+
+class MatchCode(Code):
+    _writer: "_MoveWriter"
+
+    def __init__(self, program: Program, tracing: bool = False) -> None:
+        writer = _MoveWriter(program, tracing)
+        super().__init__(program, writer)
+        self.kinds, self.moves = writer.kinds, writer.moves
+        self.turns_matter = bool(self.resets["turn"]) or "turn_start" in self.handlers
+        writer.passes_simply = not self.turns_matter and not program.gives_referee_the_turn
+        start = program.events["start"]
+        # Then `start` only judges the seating, and need not do so again for each match.
+        self.start_is_fixed = not (start.on or start.after or start.denials) and all(
+            rule.condition.stage <= Stage.SEATING for rule in start.forbids
+        )
+        written = {
+            key: (
+                writer.write_allowed(key),
+                writer.write_refusal(event, event.forbids),
+                writer.write_refusal(
+                    event, [r for r in event.forbids if not r.condition.free | r.reason.free]
+                ),
+                writer.write_make(key, event),
+            )
+            for key, event in self.moves.items()
+        }
+        legal = writer.write_legal()
+        results = {name: writer.returning(let.body) for name, let in program.results.items()}
+        defined = self._keep(writer)
+        self.results: dict[str, Function] = {key: defined[name] for key, name in results.items()}
+        self.legal: Function = defined[legal]
+        self.allowed, self.refusal, self.barred, self.make = (
+            {key: defined[names[role]] for key, names in written.items()} for role in range(4)
+        )
+        self._loops = Once(self._compile_loop)
+
+    @cached_property
+    def play_by_lot(self) -> Function:
+        """A function of a table, its choosers, the `Lot` among them, and a count of moves.
+
+        It makes one move, and goes on while the next is that lot's, no rule has acted, and the
+        table has not reached the count. No question may be waiting. If a rule has acted, it returns
+        the arguments for `Table.finish`.
+        """
+        return self._loops[_MoveWriter.write_play_by_lot]
+
+    def _compile_loop(self, write: Callable[["_MoveWriter"], str]) -> Function:
+        writer = self._writer.branch()
+        name = write(writer)
+        function: Function = self._keep(writer)[name]
+        return function
+
+
+def _conjuncts(expr: Expr) -> Iterator[Expr]:
+    if expr.op is Op.AND and expr.constant is VARIES:
+        for part in expr.args:
+            yield from _conjuncts(part)
+    elif expr.constant is not True:
+        yield expr
 
 
 class _MoveWriter(Generator):
-    def __init__(self, tracing: bool) -> None:
+    def __init__(self, program: Program, tracing: bool) -> None:
         super().__init__(tracing)
+        self.program = program
+        self.kinds = {kind.name: kind for kind in words_of(MoveKind, program.domain.game)}
+        self.moves = {key: event for key, event in program.events.items() if event.is_move}
+        self.passes_simply = False  # whether passing the turn needs no more than `next_player`
         self.listed: dict[str, str] = {}  # the kinds already listed in the function being written
 
     def _can(self, expr: Expr, names: Names) -> str:
@@ -44,116 +109,67 @@ class _MoveWriter(Generator):
         self.listed = listed
         return name
 
-
-def _conjuncts(expr: Expr) -> Iterator[Expr]:
-    if expr.op is Op.AND and expr.constant is VARIES:
-        for part in expr.args:
-            yield from _conjuncts(part)
-    elif expr.constant is not True:
-        yield expr
-
-
-class MatchCode(Code):
-    writer: _MoveWriter
-
-    def __init__(self, program: Program, tracing: bool = False) -> None:
-        super().__init__(program, _MoveWriter(tracing))
-        self.kinds = {kind.name: kind for kind in words_of(MoveKind, program.domain.game)}
-        self.moves = {key: event for key, event in program.events.items() if event.is_move}
-        self.turns_matter = bool(self.resets["turn"]) or "turn_start" in self.handlers
-        start = program.events["start"]
-        # Then `start` only judges the seating, and need not do so again for each match.
-        self.start_is_fixed = not (start.on or start.after or start.denials) and all(
-            rule.condition.stage <= Stage.SEATING for rule in start.forbids
-        )
-        written = {
-            key: (
-                self._write_allowed(key),
-                self._write_refusal(event, event.forbids),
-                self._write_refusal(
-                    event, [r for r in event.forbids if not r.condition.free | r.reason.free]
-                ),
-                self._write_make(key, event),
-            )
-            for key, event in self.moves.items()
-        }
-        legal = self._write_legal()
-        defined = self.load()
-        self.legal: Function = defined[legal]
-        self.allowed, self.refusal, self.barred, self.make = (
-            {key: defined[names[role]] for key, names in written.items()} for role in range(4)
-        )
-
-    @cached_property
-    def play_by_lot(self) -> Function:
-        """A function of a table, its choosers, the `Lot` among them, and a count of moves.
-
-        It makes one move, and goes on while the next is that lot's, no rule has acted, and the
-        table has not reached the count. No question may be waiting. If a rule has acted, it returns
-        the arguments for `Table.finish`.
-        """
-        writer, name = self.writer, self.writer.fresh("f")
-        with writer.function(name, ["choosers", "lot", "last"]):
-            writer.line("log = s.log; words = lot.words; out = []")
-            writer.line("shared = choosers.count(lot) < len(choosers)")
-            with writer.block("for made in range(s.moves + 1, last + 1)"):
+    def write_play_by_lot(self) -> str:
+        name = self.fresh("f")
+        with self.function(name, ["choosers", "lot", "last"]):
+            self.line("log = s.log; words = lot.words; out = []")
+            self.line("shared = choosers.count(lot) < len(choosers)")
+            with self.block("for made in range(s.moves + 1, last + 1)"):
                 lists = self._write_listings()
                 for number, (key, moves) in enumerate(lists.items()):
                     alone = [moves, *(f"not {other}" for other in lists.values() if other != moves)]
-                    with writer.block(f"{'elif' if number else 'if'} {' and '.join(alone)}"):
+                    with self.block(f"{'elif' if number else 'if'} {' and '.join(alone)}"):
                         self._write_lot(moves)
-                        writer.line("s.moves = made")
+                        self.line("s.moves = made")
                         self._write_making(key, self.moves[key], "")
-                with writer.block("else" if lists else "if True"):
+                with self.block("else" if lists else "if True"):
                     self._write_joined(list(lists.values()))
-                    writer.line("moves = moves or s.stuck()")
+                    self.line("moves = moves or s.stuck()")
                     self._write_lot("moves")
-                    writer.line("return s.apply(move)")
-                writer.line("if shared and choosers[s.to_move] is not lot: return")
-        function: Function = self.load()[name]
-        return function
+                    self.line("return s.apply(move)")
+                self.line("if shared and choosers[s.to_move] is not lot: return")
+        return name
 
     def _write_lot(self, moves: str) -> None:
-        self.writer.line(f"count = len({moves})")
-        self.writer.line(f"move = {moves}[next(words) % count] if count > 1 else {moves}[0]")
+        self.line(f"count = len({moves})")
+        self.line(f"move = {moves}[next(words) % count] if count > 1 else {moves}[0]")
 
-    def _write_legal(self) -> str:
-        writer, name = self.writer, self.writer.fresh("f")
-        with writer.function(name, []):
-            writer.line("if s.waiting: return s.answers()")
-            writer.line("log = s.log")
+    def write_legal(self) -> str:
+        name = self.fresh("f")
+        with self.function(name, []):
+            self.line("if s.waiting: return s.answers()")
+            self.line("log = s.log")
             self._write_joined(list(self._write_listings().values()))
-            writer.line("return moves or s.stuck()")
+            self.line("return moves or s.stuck()")
         return name
 
     def _write_listings(self) -> dict[str, str]:
         """The name that holds the legal moves of each kind."""
-        writer = self.writer
         asks = {
             key: sorted({k for r in e.forbids for k in r.condition.asks})
             for key, e in self.moves.items()
         }
-        writer.line(f"s.fuel = {BUDGET}")
+        self.line(f"s.fuel = {BUDGET}")
         for key in TopologicalSorter(asks).static_order():
-            writer.listed[key] = self._write_listing(key)
-        listed, writer.listed = writer.listed, {}
+            self.listed = self.listed | {key: self._write_listing(key)}
+        listed, self.listed = self.listed, {}
         return {key: listed[key] for key in self.moves if listed[key] != "()"}
 
     def _write_joined(self, lists: list[str]) -> None:
-        self.writer.line(f"moves = {lists[0] if lists else '()'}")
+        self.line(f"moves = {lists[0] if lists else '()'}")
         for other in lists[1:]:
-            self.writer.line(f"if {other}: moves = [*moves, *{other}] if moves else {other}")
+            self.line(f"if {other}: moves = [*moves, *{other}] if moves else {other}")
 
-    def _write_allowed(self, key: str) -> str:
-        name = self.writer.fresh("f")
-        with self.writer.function(name, []):
-            self.writer.line("log = s.log")
-            self.writer.line(f"return {self._write_listing(key)}")
+    def write_allowed(self, key: str) -> str:
+        name = self.fresh("f")
+        with self.function(name, []):
+            self.line("log = s.log")
+            self.line(f"return {self._write_listing(key)}")
         return name
 
     def _write_listing(self, key: str) -> str:
-        writer, event = self.writer, self.moves[key]
-        moves, names = writer.fresh(), writer.names(event.parameters)
+        event = self.moves[key]
+        moves, names = self.fresh(), self.names(event.parameters)
         move = names[event.parameters[0]]
         rules = [
             (rule.site, list(_conjuncts(rule.condition)))
@@ -165,74 +181,67 @@ class MatchCode(Code):
             self._write_tests(always[0], [], names, "pass")
             return "()"
         # A loop that runs once, so that a `forbid` of the whole kind can break out of it.
-        with writer.block("while True"):
+        with self.block("while True"):
             for site, parts in whole:
                 self._write_tests(site, parts, names, f"{moves} = (); break")
-            own = f"s.own_moves({writer.constant(key)})"
-            writer.line(
+            own = f"s.own_moves({self.constant(key)})"
+            self.line(
                 f"{moves} = {own if event.origin is Origin.OWN_MOVE else f'b.list_{key}(s.player)'}"
             )
             for site, parts in rules:
                 if any(part.free for part in parts):
                     self._write_filter(site, parts, names, moves, move)
-            writer.line("break")
+            self.line("break")
         return moves
 
     def _write_tests(self, site: Site, parts: list[Expr], names: Names, outcome: str) -> None:
-        writer = self.writer
         if not parts:
-            writer.line(f"if log is not None: log.append({writer.constant((site, (), None))})")
-            writer.line(outcome)
+            self.line(f"if log is not None: log.append({self.constant((site, (), None))})")
+            self.line(outcome)
             return
-        test = writer.value(parts[0], names)
-        listed = parts[0].op is Op.CAN and not parts[0].args and writer.listed.get(parts[0].data)
-        with writer.block(f"if {listed or test}"):
+        test = self.value(parts[0], names)
+        listed = parts[0].op is Op.CAN and not parts[0].args and self.listed.get(parts[0].data)
+        with self.block(f"if {listed or test}"):
             self._write_tests(site, parts[1:], names, outcome)
 
     def _write_filter(
         self, site: Site, parts: list[Expr], names: Names, moves: str, move: str
     ) -> None:
-        writer = self.writer
         if not parts[0].free:
-            with writer.block(f"if {writer.value(parts[0], names)}"):
+            with self.block(f"if {self.value(parts[0], names)}"):
                 self._write_filter(site, parts[1:], names, moves, move)
             return
-        kept = writer.fresh()
-        writer.line(f"{kept} = []")
-        with writer.each(move, moves, sum(part.size for part in parts), parts[0].place):
+        kept = self.fresh()
+        self.line(f"{kept} = []")
+        with self.each(move, moves, sum(part.size for part in parts), parts[0].place):
             self._write_tests(site, parts, names, "continue")
-            writer.line(f"{kept}.append({move})")
-        writer.line(f"{moves} = {kept}")
+            self.line(f"{kept}.append({move})")
+        self.line(f"{moves} = {kept}")
 
-    def _write_refusal(self, event: EventRules, rules: list[Objection]) -> str:
-        writer = self.writer
-        name, names = writer.fresh("f"), writer.names(event.parameters)
-        with writer.function(name, list(names.values())):
-            writer.line(f"s.fuel = {BUDGET}")
+    def write_refusal(self, event: EventRules, rules: list[Objection]) -> str:
+        name, names = self.fresh("f"), self.names(event.parameters)
+        with self.function(name, list(names.values())):
+            self.line(f"s.fuel = {BUDGET}")
             for rule in rules:
-                write_objection(writer, rule, names, "return {}")
+                write_objection(self, rule, names, "return {}")
         return name
 
-    def _write_make(self, key: str, event: EventRules) -> str:
-        name = self.writer.fresh("f")
-        with self.writer.function(name, ["move"]):
-            self.writer.line(f"out = []; s.moves += 1; s.fuel = {BUDGET}")
+    def write_make(self, key: str, event: EventRules) -> str:
+        name = self.fresh("f")
+        with self.function(name, ["move"]):
+            self.line(f"out = []; s.moves += 1; s.fuel = {BUDGET}")
             self._write_making(key, event, "s.finish")
         return name
 
     def _write_making(self, key: str, event: EventRules, finish: str) -> None:
         """Lines that make `move`, and return if any rule acts. Otherwise `out` stays empty."""
-        writer = self.writer
         passes = key not in self.kinds or not self.kinds[key].keeps_turn
-        simple = not self.turns_matter and not self.program.gives_referee_the_turn
-        writer.line(
-            f"raised = b.do_{key}(s.player, move)" if key in self.kinds else "raised = None"
-        )
-        writer.line("if s.memo: s.memo = {}")
-        write_wave(writer, key, event, {event.parameters[0]: "move"})
-        needs_engine = "out or raised" if simple or not passes else "True"
-        writer.line(f"if {needs_engine}: return {finish}(out, raised, {passes})")
-        if passes and simple:
-            following = writer.value(self.program.settings["next_player"].body, {})
-            writer.line(f"s.to_move = s.player = {following}")
-            writer.line("if s.memo: s.memo = {}")
+        self.line(f"raised = b.do_{key}(s.player, move)" if key in self.kinds else "raised = None")
+        self.line("if s.memo: s.memo = {}")
+        write_wave(self, key, event, {event.parameters[0]: "move"})
+        needs_engine = "out or raised" if self.passes_simply or not passes else "True"
+        self.line(f"if {needs_engine}: return {finish}(out, raised, {passes})")
+        if passes and self.passes_simply:
+            following = self.value(self.program.settings["next_player"].body, {})
+            self.line(f"s.to_move = s.player = {following}")
+            self.line("if s.memo: s.memo = {}")

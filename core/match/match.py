@@ -265,7 +265,7 @@ class Match:
         table, code = self.table, self.table.code
         with table.guarded(), table.explaining():
             declared = {
-                name: as_json(code.function(let.body)(table), let.body.type, table)
+                name: as_json(code.results[name](table), let.body.type, table)
                 for name, let in code.program.results.items()
             }
         outcome = {"players": self.players, "winners": self.winners, "scores": self.scores}

@@ -1,16 +1,17 @@
 """Seats the players as the rules say, and starts tables for them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, Protocol
 
+from regimento.core.language.code import Code
 from regimento.core.language.state import Refused
 from regimento.core.match import own_moves
 from regimento.core.match.chance import Chance
 from regimento.core.match.code import MatchCode
+from regimento.core.match.game import Game
 from regimento.core.match.seating import Inputs, Seating, SeatingError, checked_names
 from regimento.core.match.table import Table
-from regimento.core.rules import Rules
 from regimento.grammar.diagnostics import did_you_mean
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, ngettext
@@ -19,8 +20,20 @@ from regimento.support.text import plain
 Attributes = Mapping[str, Mapping[str, Any]]
 
 
+class Playable(Hashable, Protocol):
+    """What a table needs of its `Rules`, whose prose is itself worked out at empty tables."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def game(self) -> Game | None: ...
+
+    def code(self, tracing: bool = False) -> Code: ...
+
+
 def empty_table(
-    rules: Rules, seating: Seating, seed: int | str = 0, tracing: bool = False
+    rules: Playable, seating: Seating, seed: int | str = 0, tracing: bool = False
 ) -> Table:
     code = rules.code(tracing)
     if rules.game is None or not isinstance(code, MatchCode):
@@ -29,7 +42,7 @@ def empty_table(
     return Table(code, rules.game, seating, Chance(seed))
 
 
-def start(rules: Rules, seating: Seating, seed: int | str, tracing: bool = False) -> Table:
+def start(rules: Playable, seating: Seating, seed: int | str, tracing: bool = False) -> Table:
     table = empty_table(rules, seating, seed, tracing)
     with table.guarded():
         table.start()
@@ -37,7 +50,7 @@ def start(rules: Rules, seating: Seating, seed: int | str, tracing: bool = False
 
 
 def seat(
-    rules: Rules,
+    rules: Playable,
     players: Sequence[str],
     teams: Sequence[Sequence[str]] | None = None,
     attributes: Attributes | None = None,
@@ -52,7 +65,7 @@ def seat(
 
 
 def _seated(
-    rules: Rules,
+    rules: Playable,
     names: Sequence[str],
     teams: Sequence[Sequence[str]],
     attributes: Attributes | None = None,

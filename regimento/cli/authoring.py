@@ -12,7 +12,7 @@ import typer
 
 from regimento.cli.common import AsJson, complain, say, shell_word, show_json, wrapped
 from regimento.core import registry
-from regimento.core.language.sources import MAX_BYTES
+from regimento.core.sources import MAX_BYTES
 from regimento.grammar.diagnostics import did_you_mean
 from regimento.grammar.syntax import Source
 from regimento.support.errors import InputError, RegimentoError

@@ -8,8 +8,8 @@ import typer
 from regimento.cli.common import AsJson, RulesName, complain, complete_rules, say, show_json
 from regimento.cli.league_options import DEFAULT_FILE
 from regimento.core.language.regulation import cite
-from regimento.core.language.sources import read_chain
 from regimento.core.rules import Rules, load
+from regimento.core.sources import read_chain
 from regimento.grammar.diagnostics import RulesError
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import Source

@@ -136,7 +136,7 @@ def create(path: Path, data: bytes) -> None:
 
 
 def complete_rules(incomplete: str) -> list[str]:
-    from regimento.core.language.sources import shipped
+    from regimento.core.sources import shipped
 
     folder, slash, _name = incomplete.rpartition("/")
     nearby = [folder + slash + path.name for path in sorted(Path(folder + slash).glob("*.rules"))]

@@ -42,7 +42,7 @@ def _deliver(data: bytes, path: Path | None) -> None:
 
 
 def _demo_of(rules: str) -> Path:
-    from regimento.core.language.sources import shipped
+    from regimento.core.sources import shipped
 
     path = shipped().get(rules, Path(rules))
     if not (demo := path.with_suffix(".demo.jsonl")).is_file():

@@ -25,8 +25,8 @@ from regimento.cli.common import (
     wrapped,
 )
 from regimento.core import registry
-from regimento.core.language.sources import MAX_BYTES, shipped
 from regimento.core.rules import Rules, load
+from regimento.core.sources import MAX_BYTES, shipped
 from regimento.grammar.files import parse
 from regimento.grammar.keywords import spellings
 from regimento.grammar.syntax import Source, in_language

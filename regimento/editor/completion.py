@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from regimento.core import registry
-from regimento.core.language.sources import shipped
+from regimento.core.sources import shipped
 from regimento.editor import symbols
 from regimento.editor.draft import Draft
 from regimento.editor.navigation import title_of

@@ -12,15 +12,14 @@ from pathlib import Path
 from regimento.core import checkup, registry
 from regimento.core.language.program import Domain
 from regimento.core.language.regulation import Provision, Regulation
-from regimento.core.language.sources import MAX_BYTES, chain_of, shipped
-from regimento.core.language.vocabulary import Setting, words_of
-from regimento.core.rules import Rules, domain_of
+from regimento.core.loading import domain_of, regulation_of
+from regimento.core.rules import Rules
+from regimento.core.sources import MAX_BYTES, chain_of, shipped
 from regimento.grammar.diagnostics import Diagnostic, RulesError
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import Node, Place, Source
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, language
-from regimento.support.text import unaccented
 
 
 def path_of(source: Source) -> Path:
@@ -67,8 +66,7 @@ class Draft:
         return domain_of(registry.games().get(next(named, "")))
 
     def _consolidated(self, count: int) -> Regulation:
-        settings = {unaccented(w.pt): w.name for w in words_of(Setting, self.domain.words) if w.pt}
-        return Regulation(self.files[:count], settings)
+        return regulation_of(self.files[:count], self.domain)
 
     @cached_property
     def regulation(self) -> Regulation:

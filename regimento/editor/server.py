@@ -15,7 +15,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from regimento.core.language.sources import MAX_BYTES
+from regimento.core.sources import MAX_BYTES
 from regimento.editor import navigation
 from regimento.editor.completion import suggestions
 from regimento.editor.draft import Draft, path_of

@@ -10,8 +10,8 @@ from regimento.core.language.typed import Act, Do, ForEach, When
 from regimento.core.match import setup
 from regimento.core.match.bots import find_bot
 from regimento.core.match.seating import Inputs, Seating
+from regimento.core.match.stand_ins import player_counts
 from regimento.core.rules import Rules
-from regimento.core.stages import player_counts
 from regimento.grammar.syntax import Source
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, language

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from regimento.core.league.books import replay, sound
 from regimento.core.league.fold.fold import Fold, Watcher
-from regimento.core.league.fold.provenance import Ledger
+from regimento.core.league.fold.provenance import Provenance
 from regimento.core.league.fold.titles import Holding, holdings
 from regimento.core.league.standings.differences import table_if_any
 from regimento.core.league.standings.tables import RANK, Line, Table, main_table
@@ -105,14 +105,14 @@ class Chronicle(Watcher):
         self._samples: list[Sample] = []
         self._earlier: dict[str, list[Line]] = {}
         traced = {item.number for item in history.items[-TRACED_EVENTS:]}
-        self._ledger = Ledger(traced)
-        self.fold = sound(history, replay(history, titles=True, watchers=[self._ledger, self]))
-        self._explainer = Explainer(self.fold, self._ledger)
+        self._provenance = Provenance(traced)
+        self.fold = sound(history, replay(history, titles=True, watchers=[self._provenance, self]))
+        self._explainer = Explainer(self.fold, self._provenance)
         self._close(self.fold, self._explainer, last=True)
         self.lasting = self._honours(self.fold, self._explainer, None)
 
     def reason_for(self, entry: int) -> Reason | None:
-        return self._explainer.entry(entry) if entry in self._ledger.cases else None
+        return self._explainer.entry(entry) if entry in self._provenance.cases else None
 
     def after(self, fold: Fold, item: Item | None) -> None:
         if item is None or item.kind != "event":
@@ -123,7 +123,7 @@ class Chronicle(Watcher):
             self._sample(fold, item.date)
 
     def season_ended(self, fold: Fold) -> None:
-        self._close(fold, Explainer(fold, self._ledger))
+        self._close(fold, Explainer(fold, self._provenance))
 
     def _sample(self, fold: Fold, date: datetime.date) -> dict[str, str]:
         table = table_if_any(fold, main_table(fold.rules))

@@ -5,7 +5,7 @@ import pytest
 import regimento
 from regimento.core.checkup import check
 from regimento.core.examples import run_examples
-from regimento.core.language.sources import shipped
+from regimento.core.sources import shipped
 from regimento.testing import check_conformance
 
 RULESETS = list(shipped())

@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 import regimento
-from regimento.core.language.sources import shipped
-from regimento.core.stages import player_counts, stand_ins
+from regimento.core.match.stand_ins import player_counts, stand_ins
+from regimento.core.sources import shipped
 
 FOLDER = Path(__file__).parent / "playthroughs"
 GAMES = [name for name in shipped() if not name.startswith("leagues/")]

@@ -72,7 +72,7 @@ def _check_all(cx: Context) -> None:
     }
     _check_restated_lets(cx)
     for node in _prose_values(cx.regulation):
-        cx.finished(prose_value(cx, node))
+        program.figures[node.place] = cx.finished(cx.check(node, Scope()))
     _check_new_lets(cx)
     program.spellings = _spellings(cx)
 
@@ -138,10 +138,6 @@ def _whole_or_missing(number: Number | None) -> int | None:
 def _prose_values(regulation: Regulation) -> Iterator[Node]:
     lines = [*regulation.preamble, *(line for p in regulation.provisions() for line in p.prose)]
     return (piece for line in lines for piece in line.parts[1:] if isinstance(piece, Node))
-
-
-def prose_value(cx: Context, node: Node) -> Expr:
-    return cx.check(node, Scope())
 
 
 def _check_restated_lets(cx: Context) -> None:

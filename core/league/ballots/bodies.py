@@ -11,10 +11,10 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from regimento.app.amendments.drafts import opening_lines
-from regimento.core.language.sources import MAX_BYTES, MAX_CHAIN
 from regimento.core.league.ballots.entries import CLOSING, PROPOSAL, VOTE, WITHDRAWAL
 from regimento.core.league.events import BadEvent
 from regimento.core.league.names import clean_name, quoted
+from regimento.core.sources import MAX_BYTES, MAX_CHAIN
 from regimento.grammar.syntax import Source
 from regimento.support.i18n import _
 

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from regimento.core.language.sources import read_chain
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.state import LeagueState
 from regimento.core.league.store.history import History, rules_of
 from regimento.core.rules import Rules
+from regimento.core.sources import read_chain
 from regimento.grammar.diagnostics import RulesError
 from regimento.grammar.syntax import Source
 from regimento.support.errors import RegimentoError

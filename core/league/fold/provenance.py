@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Container
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from regimento.core.language.code import Code, Function
+from regimento.core.language.code import Function
 from regimento.core.language.state import State
 from regimento.core.language.trace import Step, Traced
 from regimento.core.language.typed import Effect, EventRules, Keep, Site
@@ -39,12 +38,7 @@ def traced(state: State, function: Function, *arguments: Any) -> list[Step]:
     return state.tracer.steps
 
 
-@lru_cache(maxsize=64)
-def _tests(code: Code, event: EventRules) -> list[tuple[Site, Function]]:
-    return [(rule.site, code.function(rule.condition, event.parameters)) for rule in event.denials]
-
-
-class Ledger(Watcher):
+class Provenance(Watcher):
     """The entries in `traced` are run in the slower form that keeps a `Case` for each."""
 
     def __init__(self, traced: Container[int] = ()) -> None:
@@ -65,7 +59,7 @@ class Ledger(Watcher):
             event = fold.rules.program.events[key]
             tests = {
                 site: traced(fold.state, test, *values)
-                for site, test in _tests(fold.state.code, event)
+                for site, test in fold.state.code.tests(key).items()
             }
             self._open = Case(item, event, len(fold.versions) - 1, tests, tracer.fired)
 

@@ -1,7 +1,7 @@
 """Explanations, as trees of reasons that cite articles and entries.
 
 Nothing here is worked out a second way: each reason comes from running the rule itself in its
-tracing form, and each kept value leads on to the entries that the ledger saw change it.
+tracing form, and each kept value leads on to the entries that the provenance saw change it.
 """
 
 import datetime
@@ -18,7 +18,7 @@ from regimento.core.language.types import MEMBER, Type, list_of
 from regimento.core.language.values import show
 from regimento.core.league.books import mention, replay, sound
 from regimento.core.league.fold.fold import Fold
-from regimento.core.league.fold.provenance import Ledger, Posting, traced
+from regimento.core.league.fold.provenance import Posting, Provenance, traced
 from regimento.core.league.fold.titles import Holding
 from regimento.core.league.standings.tables import Table, table_of
 from regimento.core.league.store.history import History, texts_in
@@ -68,10 +68,10 @@ class Reason(NamedTuple):
 
 
 class Explainer:
-    """Explains a fold that had a `Ledger` and a `Titles` watching it."""
+    """Explains a fold that had a `Provenance` and a `Titles` watching it."""
 
-    def __init__(self, fold: Fold, ledger: Ledger) -> None:
-        self.fold, self._ledger = fold, ledger
+    def __init__(self, fold: Fold, provenance: Provenance) -> None:
+        self.fold, self._provenance = fold, provenance
         self._state = fold.state.copy()
         self._state.adopt(fold.rules.code(tracing=True))
         self._rows: dict[str, list[tables.Row]] = {}
@@ -88,8 +88,8 @@ class Explainer:
         titles: bool = True,
     ) -> "Explainer":
         """`entries` are those that `entry` will be asked about."""
-        ledger = Ledger(entries)
-        return cls(sound(history, replay(history, on, season, titles, [ledger])), ledger)
+        provenance = Provenance(entries)
+        return cls(sound(history, replay(history, on, season, titles, [provenance])), provenance)
 
     def table(self, key: str) -> Table:
         if key not in self._tables:
@@ -157,7 +157,7 @@ class Explainer:
 
     def entry(self, number: int) -> Reason:
         """An event's verdicts with their grounds, and what it changed."""
-        item, event, version, tests, fired = self._ledger.cases[number]
+        item, event, version, tests, fired = self._provenance.cases[number]
         denied = {each.site: each for each in fired if each.site.effect is None}
         lost = {site.target for site in denied}
         verdicts = [
@@ -273,7 +273,7 @@ class Explainer:
         """What a rule read, each value once, and under it what that was made from.
 
         Values of other members are left out below the first level, or `only` at every level, unless
-        one is the very result, as a maximum is. The ledger speaks of the present, so it is not
+        one is the very result, as a maximum is. The provenance speaks of the present, so it is not
         asked about what was read in the `past`.
         """
         seen: set[tuple[str, str]] = set()
@@ -306,7 +306,7 @@ class Explainer:
         self, keep: Keep, arguments: tuple[Any, ...], about: Sequence[Any]
     ) -> Iterator[Reason]:
         """The entries behind a kept value, grouped by the rule that acted."""
-        postings = self._ledger.behind(keep, arguments)
+        postings = self._provenance.behind(keep, arguments)
         if keep.type.name == "list" and not any(value in about for value in arguments):
             postings = [posting for posting in postings if _concerns(posting, about)]
         # Additions of nothing are worth showing only if there was no other.

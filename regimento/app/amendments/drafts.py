@@ -7,13 +7,13 @@ from typing import NamedTuple
 from regimento.core import checkup
 from regimento.core.examples import run_examples
 from regimento.core.language import tables
-from regimento.core.language.sources import MAX_BYTES
 from regimento.core.league.ballots import texts
 from regimento.core.league.ballots.ballot import Ballot, Choice, Procedure, Status
 from regimento.core.league.ballots.texts import Text
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.store.history import History, rules_of
 from regimento.core.rules import Rules
+from regimento.core.sources import MAX_BYTES
 from regimento.grammar.diagnostics import RulesError, mistake
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import Node, Place, Source

@@ -9,7 +9,7 @@ from reader import set_language
 import regimento
 from regimento.cli.main import command_line
 from regimento.core.language.quoting import quote
-from regimento.core.language.sources import shipped
+from regimento.core.sources import shipped
 from regimento.grammar.parser import read
 from regimento.grammar.syntax import Place, Source
 

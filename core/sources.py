@@ -12,7 +12,7 @@ from regimento.support.text import read_text
 
 MAX_BYTES = 500_000
 MAX_CHAIN = 30
-_SHIPPED = Path(__file__).resolve().parents[2] / "rulesets"
+_SHIPPED = Path(__file__).resolve().parents[1] / "rulesets"
 
 
 def _own_rulesets() -> dict[str, Path]:

@@ -1,0 +1,149 @@
+"""The one place that joins rule text, its domain (a match or a league) and the plugins.
+
+Each domain is imported only when some rules need it, which keeps start-up short.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from regimento.core import registry
+from regimento.core.language.check.blame import blame_last_file
+from regimento.core.language.check.context import Context
+from regimento.core.language.check.whole import check, start_of
+from regimento.core.language.code import Code
+from regimento.core.language.generate import Generator
+from regimento.core.language.program import Domain, Program
+from regimento.core.language.regulation import Regulation
+from regimento.core.language.typed import Expr
+from regimento.core.language.vocabulary import Setting, Word, words_of
+from regimento.grammar.diagnostics import Diagnostic, RulesError, did_you_mean, mistake
+from regimento.grammar.files import parse
+from regimento.grammar.nesting import HEADERS
+from regimento.grammar.syntax import File, Node, Place, Source
+from regimento.support.i18n import _
+from regimento.support.text import unaccented
+
+if TYPE_CHECKING:
+    from regimento.core.match.game import Game
+    from regimento.core.match.setup import Playable
+
+
+def check_chain(
+    sources: Sequence[Source], overrides: Sequence[Node] = ()
+) -> tuple[Context, "Game | None"]:
+    """The checker as it ends, with the game that the rules name. Any mistake is a `RulesError`."""
+    files, mistakes = _parse_all(sources)
+    game = _game_of(files)
+    domain = domain_of(game)
+    regulation = regulation_of(files, domain)
+    for node in overrides:
+        regulation.override(node)
+    if regulation.mistakes:
+        # In the earlier files, the checker would only echo a heading that is wrong.
+        found = _checked(regulation, domain).mistakes
+        own = [each for each in found if each.place.source == sources[-1]]
+        raise RulesError([*mistakes, *regulation.mistakes, *own])
+    cx = _checked(regulation, domain)
+    if mistakes or cx.mistakes:
+        raise RulesError([*mistakes, *blame_last_file(cx, lambda: _if_sound(sources[:-1]))])
+    return cx, game
+
+
+def regulation_of(files: Sequence[File], domain: Domain) -> Regulation:
+    settings = {unaccented(w.pt): w.name for w in words_of(Setting, domain.words) if w.pt}
+    return Regulation(files, settings)
+
+
+def compile_program(program: Program, tracing: bool) -> Code:
+    if not program.domain.is_match:
+        return Code(program, Generator(tracing))
+    from regimento.core.match.code import MatchCode
+
+    return MatchCode(program, tracing)
+
+
+def by_players(rules: "Playable", expr: Expr) -> dict[int, Any]:
+    """What the seating settles, for each number of players. Nothing, if it cannot be worked out."""
+    if rules.game is None:
+        return {}
+    from regimento.core.match import stand_ins
+
+    return stand_ins.by_players(rules, expr)
+
+
+def _if_sound(sources: Sequence[Source]) -> Context | None:
+    try:
+        return check_chain(sources)[0] if sources else None
+    except RulesError:
+        return None
+
+
+def _checked(regulation: Regulation, domain: Domain) -> Context:
+    try:
+        return check(regulation, domain)
+    except RecursionError:
+        raise mistake(start_of(regulation), _("this is nested too deeply to work out")) from None
+
+
+def _parse_all(sources: Sequence[Source]) -> tuple[list[File], list[Diagnostic]]:
+    """The files, and the mistakes in them that leave enough to go on checking."""
+    files, mistakes, fatal = [], [], False
+    for position, source in enumerate(sources):
+        file, found = parse(source)
+        files.append(file)
+        unusable = any(n.kind == "broken_heading" for s in file.statements for n in (s, *s.body))
+        faults = [] if unusable else _header_faults(file, position == 0)
+        mistakes += [*found, *faults]
+        fatal = fatal or unusable or bool(faults)
+    if fatal:
+        raise RulesError(mistakes)
+    return files, mistakes
+
+
+def _header_faults(file: File, is_base: bool) -> list[Diagnostic]:
+    opening = _('A file begins with a line such as: ruleset "Our house rules"')
+    if not file.statements:
+        return [Diagnostic(Place(file.source, 0, 0), _("this file is empty"), opening)]
+    first = file.statements[0]
+    if first.kind not in ("ruleset", "amendment"):
+        return [Diagnostic(first.place, _("this file has no title"), opening)]
+    if first.kind == "amendment" and is_base:
+        hint = _("Propose it to a league, or name what it changes with extends.")
+        return [Diagnostic(first.place, _("an amendment cannot stand alone"), hint)]
+    faults, seen = [], {"ruleset", "amendment", *(() if is_base else ("game",))}
+    for node in (node for node in file.statements[1:] if node.kind in HEADERS):
+        if node.kind in seen:
+            faults.append(
+                Diagnostic(node.place, _("this has already been said, here or in the base"))
+            )
+        seen.add(node.kind)
+    if is_base and not any(node.kind == "article" for node in file.statements):
+        hint = _("Add one, or start from another ruleset with extends.")
+        faults.append(Diagnostic(first.place, _("these rules have no articles"), hint))
+    return faults
+
+
+def _game_of(files: Sequence[File]) -> "Game | None":
+    name = next((node.parts[0] for node in files[0].statements if node.kind == "game"), None)
+    if name is None:
+        return None
+    games = registry.games()
+    if name.text not in games:
+        message = _("no plugin supplies a game called {name}").format(name=name.text)
+        raise mistake(name.place, message, registry.trouble() or did_you_mean(name.text, games))
+    return games[name.text]
+
+
+def _validators() -> list[Word]:
+    found = (plugin.validator for plugin in registry.plugins())
+    return [word for validator in found if validator for word in validator.vocabulary]
+
+
+def domain_of(game: "Game | None") -> Domain:
+    if game is None:
+        from regimento.core.league import vocabulary as league
+
+        return Domain(league.VOCABULARY, (), league.PERIODS, False, _validators)
+    from regimento.core.match import vocabulary as match
+
+    return Domain(match.VOCABULARY, game.vocabulary, match.PERIODS, True, _validators)
