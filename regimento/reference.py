@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from regimento.core import registry
 from regimento.core.language import vocabulary as words
 from regimento.core.language.builtins import BUILTINS
-from regimento.core.language.types import TEXT, Type
+from regimento.core.language.types import REQUIRED, TEXT, Type
 from regimento.core.language.vocabulary import Word
 from regimento.core.league import vocabulary as league
 from regimento.core.match import vocabulary as match
@@ -78,7 +78,7 @@ def _as_written(value: Any, kind: Type) -> str:
 def entry_of(word: Word) -> Entry:
     sentences = [_(word.help)]
     if isinstance(word, words.Setting):
-        if word.default is words.REQUIRED:
+        if word.default is REQUIRED:
             sentences.append(_("The rules must give it."))
         elif callable(word.default):
             pass  # Its help says what it does.

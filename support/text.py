@@ -1,13 +1,16 @@
 """Text as people really save and type it."""
 
 import codecs
+import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from regimento.support.errors import InputError, system_cause
 from regimento.support.i18n import _
 
+CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff]")
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -78,6 +81,13 @@ def plain(text: str) -> str:
     return " ".join(unaccented(text).casefold().split())
 
 
+@lru_cache(maxsize=4096)
+def word_key(word: str) -> str:
+    """The form in which `Home Goals`, `home_goals` and `HomeGoals` are one word."""
+    folded = unicodedata.normalize("NFKD", word).casefold()
+    return re.sub(r"[\W_ʼ]+", "", plain(unicodedata.normalize("NFKC", folded))) or word.strip()
+
+
 def visible(text: str, instead: str = "") -> str:
     """The text with `instead` for each character that does not print, tabs and line ends too."""
     return "".join(c if c.isprintable() else instead for c in text)
@@ -86,6 +96,13 @@ def visible(text: str, instead: str = "") -> str:
 def with_escapes(text: str) -> str:
     """For quoting bad input: a character that does not print is shown by its code."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def quoted(value: object) -> str:
+    """Someone's input, short and harmless enough to repeat in a message."""
+    text = str(value)
+    shown = with_escapes(text[:60])
+    return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
 
 
 def nearest(word: str, candidates: Iterable[str]) -> str | None:

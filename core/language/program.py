@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from regimento.core.language.typed import EventRules, Expr, Field, Keep, Let, TableRules, TitleRules
-from regimento.core.language.types import Type
+from regimento.core.language.typed import EventRules, Expr, Keep, Let, TableRules, TitleRules
+from regimento.core.language.types import Field, Type
 from regimento.core.language.vocabulary import Word
 from regimento.grammar.syntax import Place, Source
 from regimento.support.i18n import language

@@ -4,11 +4,9 @@ from collections.abc import Callable, Sequence
 from enum import Enum, IntEnum, auto
 from typing import Any, NamedTuple
 
-from regimento.core.language.types import Type
-from regimento.core.language.vocabulary import REQUIRED
+from regimento.core.language.types import Field, Type
 from regimento.grammar.diagnostics import Diagnostic
 from regimento.grammar.syntax import Node, Place
-from regimento.support.text import unaccented
 
 VARIES: Any = object()
 _LARGEST_INLINED = 60
@@ -180,17 +178,6 @@ class Let:
         self.fields: list[str] = []
         self.assumed: dict[str, Type | None] = {}
         self.inlined = not body.loops and body.size <= _LARGEST_INLINED
-
-
-class Field(NamedTuple):
-    name: str
-    type: Type
-    default: Any = REQUIRED
-    pt: str = ""
-    reads: str | int = ""  # for a move's field, as in a `Reading`
-
-    def answers_to(self, key: str) -> bool:
-        return key in (unaccented(self.name), unaccented(self.pt))
 
 
 class Origin(Enum):

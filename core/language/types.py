@@ -7,6 +7,10 @@ its name, a record is a tuple, a list is any sequence, and a missing value is `N
 from typing import NamedTuple
 
 from regimento.support.i18n import N_, _
+from regimento.support.text import unaccented
+
+REQUIRED = object()
+"""In place of a default, where there is none."""
 
 
 class Type(NamedTuple):
@@ -42,6 +46,23 @@ class Type(NamedTuple):
         if self.name == "tuple":
             return "(" + ", ".join(map(str, self.parts)) + ")"
         return self.flavour if self.name == "record" else _(self.name)
+
+
+class Field(NamedTuple):
+    """A part of an event, a move or a record."""
+
+    name: str
+    type: Type
+    default: object = REQUIRED
+    pt: str = ""
+    reads: str | int = ""  # for a move's field, as in a `Reading`
+
+    @property
+    def needed(self) -> bool:
+        return self.default is REQUIRED and self.type.name != "optional"
+
+    def answers_to(self, key: str) -> bool:
+        return key in (unaccented(self.name), unaccented(self.pt))
 
 
 NUMBER = Type(N_("number"))

@@ -10,10 +10,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from regimento.core.language.types import WHOLE, Type, list_of, one_of, optional
+from regimento.core.language.types import REQUIRED, WHOLE, Type, list_of, one_of, optional
 
 _SIGNATURE = re.compile(r"(\w+)(?:\((.*)\))?(?:: (.+))?")
-REQUIRED: Any = object()
 
 
 def parse_type(text: str) -> Type:

@@ -12,25 +12,17 @@ from functools import lru_cache
 
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
-from regimento.support.text import plain, with_escapes
+from regimento.support.text import CONTROL_CHARACTERS, plain, quoted
 
 MAX_NAME_LENGTH = 80
 # Chats and web pages wrap pasted names in these. The joiners stay, since emoji and Persian need
 # them, but they are no part of a key.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202c\u2060\u2066-\u2069\ufeff]")
 _SAME_IN_A_KEY = str.maketrans("’‘ʼ´`‐‑–", "'''''---", "\u200c\u200d\ufe0e\ufe0f")
-CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff]")
 
 
 class BadName(RegimentoError):
     """A text that cannot be a name, or a change of names that cannot be made."""
-
-
-def quoted(value: object) -> str:
-    """Someone's input, short and harmless enough to repeat in a message."""
-    text = str(value)
-    shown = with_escapes(text[:60])
-    return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
 
 
 @lru_cache(maxsize=16384)

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from regimento.core.language.runtime import MAX_DIGITS, checked
 from regimento.core.language.typed import EventRules
-from regimento.core.language.types import Type
-from regimento.core.language.vocabulary import REQUIRED
+from regimento.core.language.types import REQUIRED, Type
 from regimento.core.match.game import Illegal
 from regimento.support.i18n import N_, _
 from regimento.support.text import plain

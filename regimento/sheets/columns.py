@@ -6,11 +6,11 @@ from collections.abc import Container, Iterable
 from typing import Any, NamedTuple
 
 from regimento.core.league.events import Event, Events, ListOf
-from regimento.core.league.events.declared import DATE, EVENT, Record, spelled, suggestion, word_key
-from regimento.core.league.names import quoted
+from regimento.core.league.events.declared import DATE, EVENT, Record, spelled, suggestion
 from regimento.sheets.rows import Layout
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
+from regimento.support.text import quoted, word_key
 
 _NUMBERED = re.compile(r"(\D+)(\d{1,3})(\D*)")
 _REMARKS = re.compile(r"(?:note|remark|comment|comentario|obs|observac(?:ao|oe)|anotac(?:ao|oe))s?")

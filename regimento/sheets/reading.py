@@ -11,10 +11,9 @@ from typing import Any
 
 from regimento.core.league.events import BadEvent, Events
 from regimento.core.league.events.cells import PLACEHOLDERS
-from regimento.core.league.events.declared import DATE, EVENT, word_key
+from regimento.core.league.events.declared import DATE, EVENT
 from regimento.core.league.events.events import event_key
 from regimento.core.league.events.habits import Habits
-from regimento.core.league.names import quoted
 from regimento.core.league.store.journal import collector_paused
 from regimento.sheets.columns import Columns, Target
 from regimento.sheets.rows import (
@@ -37,7 +36,7 @@ from regimento.sheets.workbooks import NOT_WORKED_OUT, is_workbook, read_workboo
 from regimento.sheets.writing import unguarded
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
-from regimento.support.text import decode, plain, read_bytes
+from regimento.support.text import decode, plain, quoted, read_bytes, word_key
 
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _NEVER_FREE_TEXT = (EVENT.name, DATE.name)

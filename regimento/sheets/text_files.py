@@ -10,10 +10,10 @@ from itertools import islice
 from typing import Any
 
 from regimento.core.league.events.cells import EXACT_JSON, GivenTwice
-from regimento.core.league.names import quoted
 from regimento.sheets.rows import MAX_BYTES, Grid, Problem, Row, Sheet, check_size
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
+from regimento.support.text import quoted
 
 HEADER_WITHIN = 50
 _DELIMITERS = ",;\t|"

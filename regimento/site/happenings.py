@@ -4,10 +4,8 @@ import datetime
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from regimento.core.language import typed
-from regimento.core.language.types import Type
+from regimento.core.language.types import Field, Type
 from regimento.core.language.values import Namer, show
-from regimento.core.language.vocabulary import REQUIRED
 from regimento.core.league.fold.fold import Denial, Fold
 from regimento.core.league.store.history import Item
 from regimento.site.rendering import Member, day, sentence, words
@@ -76,7 +74,7 @@ def _joined(between: str, runs: Sequence[list[str]]) -> list[str]:
     return [piece for run in runs for piece in (between, *run)][1:]
 
 
-def _sides(given: Sequence[tuple[typed.Field, Any]], namer: Namer) -> Iterator[Side]:
+def _sides(given: Sequence[tuple[Field, Any]], namer: Namer) -> Iterator[Side]:
     """A scoreline: records of who and how much, or fields such as `home` and `home_goals`."""
 
     def side(who: Any, who_kind: Type, score: Any, score_kind: Type) -> Iterator[Side]:
@@ -104,7 +102,7 @@ def happening(fold: Fold, item: Item, ordinal: int) -> Happening:
         for field, value in zip(event.fields, values, strict=True)
         if field.name in item.body and value not in (None, ())
     ]
-    needed = [f for f, _value in given if f.default is REQUIRED and f.type.name != "optional"]
+    needed = [f for f, _value in given if f.needed]
     details = [
         Detail(words(state.spell(f.name)), pieces(value, f.type, state), f in needed or not needed)
         for f, value in given

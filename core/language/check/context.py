@@ -14,7 +14,6 @@ from regimento.core.language.typed import (
     VARIES,
     Does,
     Expr,
-    Field,
     Holder,
     Let,
     Op,
@@ -24,7 +23,7 @@ from regimento.core.language.typed import (
     Stage,
     Var,
 )
-from regimento.core.language.types import PLAYER, SIDE, UNKNOWN, Type, fits
+from regimento.core.language.types import PLAYER, SIDE, UNKNOWN, Field, Type, fits
 from regimento.core.language.vocabulary import Choices, Kind, Setting, Word
 from regimento.grammar.diagnostics import Diagnostic, did_you_mean
 from regimento.grammar.syntax import Node, Place

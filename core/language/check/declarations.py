@@ -5,21 +5,23 @@ from typing import Any
 
 from regimento.core.language.check.context import Context, Scope, constant, unknown
 from regimento.core.language.regulation import Item, cite
-from regimento.core.language.typed import VARIES, Expr, Field, Keep, Stage
+from regimento.core.language.typed import VARIES, Expr, Keep, Stage
 from regimento.core.language.types import (
     BASIC_TYPES,
     NOTHING,
     PLAYER,
+    REQUIRED,
     UNKNOWN,
     WHOLE,
     YES_NO,
+    Field,
     Type,
     fits,
     list_of,
     one_of,
     optional,
 )
-from regimento.core.language.vocabulary import REQUIRED, Choices, Kind, words_of
+from regimento.core.language.vocabulary import Choices, Kind, words_of
 from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _
 from regimento.support.text import unaccented

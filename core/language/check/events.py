@@ -12,7 +12,6 @@ from regimento.core.language.typed import (
     Effect,
     EventRules,
     Expr,
-    Field,
     ForEach,
     Holder,
     Objection,
@@ -23,7 +22,7 @@ from regimento.core.language.typed import (
     Var,
     When,
 )
-from regimento.core.language.types import TEXT, YES_NO, Type
+from regimento.core.language.types import TEXT, YES_NO, Field, Type
 from regimento.core.language.vocabulary import Event, MoveKind
 from regimento.grammar.diagnostics import did_you_mean
 from regimento.grammar.syntax import Place

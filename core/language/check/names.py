@@ -26,6 +26,7 @@ from regimento.core.language.typed import (
 from regimento.core.language.types import (
     NOTHING,
     NUMBER,
+    REQUIRED,
     TEXT,
     Type,
     is_ordered,
@@ -34,7 +35,7 @@ from regimento.core.language.types import (
     one_of,
     optional,
 )
-from regimento.core.language.vocabulary import REQUIRED, Fact, Function, Kind, Setting, Word
+from regimento.core.language.vocabulary import Fact, Function, Kind, Setting, Word
 from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _, ngettext
 from regimento.support.text import unaccented

@@ -9,9 +9,9 @@ from regimento.core.language.check.expressions import check_expression
 from regimento.core.language.program import Domain
 from regimento.core.language.regulation import Item, Regulation, cite
 from regimento.core.language.runtime import Number, whole
-from regimento.core.language.typed import Expr, Field, Let, Stage, Var
-from regimento.core.language.types import UNKNOWN
-from regimento.core.language.vocabulary import REQUIRED, Choices, Setting, words_of
+from regimento.core.language.typed import Expr, Let, Stage, Var
+from regimento.core.language.types import REQUIRED, UNKNOWN, Field
+from regimento.core.language.vocabulary import Choices, Setting, words_of
 from regimento.grammar.diagnostics import did_you_mean
 from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _

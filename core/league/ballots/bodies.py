@@ -13,10 +13,11 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from regimento.app.amendments.drafts import opening_lines
 from regimento.core.league.ballots.entries import CLOSING, PROPOSAL, VOTE, WITHDRAWAL
 from regimento.core.league.events import BadEvent
-from regimento.core.league.names import clean_name, quoted
+from regimento.core.league.names import clean_name
 from regimento.core.sources import MAX_BYTES, MAX_CHAIN
 from regimento.grammar.syntax import Source
 from regimento.support.i18n import _
+from regimento.support.text import quoted
 
 MAX_COUNT = 1_000_000
 

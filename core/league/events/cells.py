@@ -20,8 +20,8 @@ from regimento.core.league.events.declared import (
     spelled,
     spelled_option,
 )
-from regimento.core.league.names import quoted
 from regimento.support.i18n import _
+from regimento.support.text import quoted
 
 # What people put where there is nothing to say.
 PLACEHOLDERS = frozenset(("-", "--", "–", "—", "N/A", "n/a", "NULL", "null"))

@@ -6,10 +6,9 @@ from decimal import Decimal
 from functools import lru_cache
 
 from regimento.core.league.events.habits import DateOrder, Habits
-from regimento.core.league.names import quoted
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
-from regimento.support.text import plain
+from regimento.support.text import plain, quoted
 
 _MONTH_NAMES = (
     "january february march april may june july august september october november december",

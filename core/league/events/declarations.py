@@ -10,8 +10,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from regimento.core.language import typed
-from regimento.core.language.types import Type
-from regimento.core.language.vocabulary import REQUIRED
+from regimento.core.language.types import REQUIRED, Field, Type
 from regimento.core.league import events as fields
 from regimento.core.league.events import BadEvent, Events, Scalar
 from regimento.core.league.events.scalars import number_text
@@ -37,10 +36,10 @@ def _recordable(rules: "Rules") -> dict[str, typed.EventRules]:
     return {key: event for key, event in events.items() if event.origin is typed.Origin.DECLARED}
 
 
-def _parts(rules: "Rules", kind: Type) -> Sequence[typed.Field]:
+def _parts(rules: "Rules", kind: Type) -> Sequence[Field]:
     declared = rules.program.records.get(unaccented(kind.flavour))
     labels = kind.labels or [f"item_{number}" for number in range(1, len(kind.parts) + 1)]
-    return declared or list(map(typed.Field, labels, kind.parts))
+    return declared or list(map(Field, labels, kind.parts))
 
 
 def events_of(rules: "Rules") -> Events:
@@ -51,12 +50,12 @@ def events_of(rules: "Rules") -> Events:
     )
 
 
-def _spellings(rules: "Rules", named: typed.EventRules | typed.Field) -> tuple[str, ...]:
+def _spellings(rules: "Rules", named: typed.EventRules | Field) -> tuple[str, ...]:
     spelling = named.pt or rules.regulation.spellings.get(unaccented(named.name))
     return (spelling,) if spelling else ()
 
 
-def _fields(rules: "Rules", declared: Iterable[typed.Field]) -> tuple[fields.Field, ...]:
+def _fields(rules: "Rules", declared: Iterable[Field]) -> tuple[fields.Field, ...]:
     return tuple(
         fields.Field(
             field.name,
@@ -142,7 +141,7 @@ class Converter:
             events_of(self._rules).check(body)  # which says just what is wrong
             raise BadEvent(_("its fields are not those that the rules declare")) from None
 
-    def _record(self, declared: Sequence[typed.Field], others: Sequence[str] = ()) -> Reader:
+    def _record(self, declared: Sequence[Field], others: Sequence[str] = ()) -> Reader:
         plan = {f.name: (index, self._reader(f.type)) for index, f in enumerate(declared)}
         blank = [None if field.default is REQUIRED else field.default for field in declared]
         needed = {f.name for f in declared if f.default is REQUIRED and f.type.name != "optional"}

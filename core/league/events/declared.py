@@ -1,15 +1,13 @@
 """Plain descriptions of events, with nothing of the rule language in them."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, TypeVar
 
-from regimento.core.league.names import name_key, quoted
 from regimento.support.i18n import N_, _, language
-from regimento.support.text import nearest, plain
+from regimento.support.text import nearest, quoted, word_key
 
 
 class Scalar(Enum):
@@ -87,12 +85,6 @@ class Event:
 
 
 _Named = TypeVar("_Named", Field, Event)
-
-
-@lru_cache(maxsize=4096)
-def word_key(word: str) -> str:
-    """The form in which `Home Goals`, `home_goals` and `HomeGoals` are one word."""
-    return re.sub(r"[\W_]+", "", plain(name_key(word))) or word.strip()
 
 
 def by_spelling(items: Iterable[_Named]) -> dict[str, _Named]:

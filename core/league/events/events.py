@@ -19,12 +19,11 @@ from regimento.core.league.events.declared import (
     Type,
     by_spelling,
     suggestion,
-    word_key,
 )
 from regimento.core.league.events.habits import DateOrder, Habits
-from regimento.core.league.names import quoted
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
+from regimento.support.text import quoted, word_key
 
 if TYPE_CHECKING:
     from regimento.core.league.events.models import Model

@@ -25,8 +25,8 @@ from regimento.core.league.events.declared import (
     suggestion,
 )
 from regimento.core.league.events.habits import Habits
-from regimento.core.league.names import quoted
 from regimento.support.i18n import _
+from regimento.support.text import quoted
 
 MAX_ITEMS = 1000
 _BY_HABIT: dict[Type, Callable[[object, str, Habits], object]] = {

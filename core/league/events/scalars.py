@@ -10,10 +10,11 @@ from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
-from regimento.core.league.events.declared import Choice, word_key
+from regimento.core.league.events.declared import Choice
 from regimento.core.league.events.habits import Habits
-from regimento.core.league.names import CONTROL_CHARACTERS, BadName, clean_name, quoted
+from regimento.core.league.names import BadName, clean_name
 from regimento.support.i18n import _
+from regimento.support.text import CONTROL_CHARACTERS, quoted, word_key
 
 MAX_TEXT_LENGTH = 100_000
 MAX_DIGITS = 18

@@ -13,10 +13,8 @@ from typing import Any
 
 from regimento.core.language.typed import Tenure
 from regimento.core.league.books import declared, replay
-from regimento.core.league.events.declared import word_key
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.titles import holdings
-from regimento.core.league.names import quoted
 from regimento.core.league.standings.tables import (
     TITLES,
     find_table,
@@ -30,7 +28,7 @@ from regimento.core.league.store.history import History
 from regimento.core.rules import Rules
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
-from regimento.support.text import nearest
+from regimento.support.text import nearest, quoted, word_key
 
 _LITTLE_WORDS = re.compile(
     "why|is|was|has|does|have|hold|the|in|of|and|not|above|below|over|ahead|behind|vs|rank|title|"

@@ -7,17 +7,15 @@ from regimento.core.language import tables
 from regimento.core.language.types import DATE, MEMBER, WHOLE, YES_NO, Type, one_of
 from regimento.core.language.values import Namer, as_json, show
 from regimento.core.league.books import replay, sound
-from regimento.core.league.events.declared import word_key
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.titles import Holding, holdings
-from regimento.core.league.names import quoted
 from regimento.core.league.state import LeagueState
 from regimento.core.league.store.history import History
 from regimento.core.rules import Rules
 from regimento.grammar.diagnostics import RulesError
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import N_, _, language
-from regimento.support.text import nearest
+from regimento.support.text import nearest, quoted, word_key
 
 TITLES = "titles"
 RANK = "rank"

@@ -11,12 +11,13 @@ from regimento.core.league.books import Change, replay
 from regimento.core.league.events import DateOrder
 from regimento.core.league.events.scalars import read_text
 from regimento.core.league.fold.fold import Denial
-from regimento.core.league.names import Names, clean_name, quoted
+from regimento.core.league.names import Names, clean_name
 from regimento.core.league.standings.differences import Move, Reversal, moves, reversals
 from regimento.core.league.standings.tables import main_table
 from regimento.core.league.store.history import NAMINGS, texts_in
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, show_day
+from regimento.support.text import quoted
 
 Confirm = Callable[[str, Sequence[str]], str | None]
 """Given a new name and the known ones close to it, says which was meant, if any."""

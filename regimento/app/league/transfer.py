@@ -25,14 +25,14 @@ from regimento.core.league.events import BadEvent, Events
 from regimento.core.league.fold.checkpoints import STRIDE
 from regimento.core.league.fold.fold import Fold, Refusal
 from regimento.core.league.kinds import entry_kinds
-from regimento.core.league.names import clean_name, name_key, quoted
+from regimento.core.league.names import clean_name, name_key
 from regimento.core.league.store.history import History, in_order, item_of, span_of, texts_in
 from regimento.core.league.store.journal import collector_paused
 from regimento.sheets import BadRows, Layout, Problem, Sheet, check_rows, read_rows
 from regimento.sheets.rows import ENTRY_MARK, MATCH_KEY
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, ngettext
-from regimento.support.text import visible
+from regimento.support.text import quoted, visible
 
 Stages = Callable[[str, int, int], None]
 """Told the stage (`read` or `judge`), how much of it is done, and its total."""
