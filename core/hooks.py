@@ -1,10 +1,12 @@
-"""The three hooks. A plugin is a module in the entry-point group `regimento` that implements any.
+"""The hooks. A plugin is a module in the entry-point group `regimento` that implements any.
 
-Hooks are called once, when rules are loaded, and never during play.
+Hooks are called when plugins are loaded, and never during play.
 """
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+import sys
+from collections.abc import Callable, Sequence
+from importlib import metadata
+from typing import TYPE_CHECKING, NamedTuple
 
 import pluggy
 
@@ -14,6 +16,14 @@ if TYPE_CHECKING:
 
 hookimpl = pluggy.HookimplMarker("regimento")
 _hookspec = pluggy.HookspecMarker("regimento")
+
+
+class Command(NamedTuple):
+    """`make` returns a function or a `typer.Typer`, and is called only if the command is typed."""
+
+    name: str
+    help: str
+    make: Callable[[], Callable[..., object]]
 
 
 @_hookspec
@@ -29,3 +39,23 @@ def regimento_validator() -> "Validator | None":
 @_hookspec
 def regimento_bots() -> "Sequence[Bot] | None":
     """The bots that this plugin supplies."""
+
+
+@_hookspec
+def regimento_commands() -> Sequence[Command] | None:
+    """The commands that this plugin adds to the command line."""
+
+
+def entry_points() -> list[metadata.EntryPoint]:
+    """Ours come first, so that a stranger's plugin cannot take over one of their names."""
+    found = metadata.entry_points(group="regimento")
+    return sorted(found, key=lambda entry: (not entry.value.startswith("regimento."), entry.name))
+
+
+def relay(name: str, module: object) -> pluggy.HookRelay:
+    """The hooks of one plugin. It raises if the plugin implements one that does not exist."""
+    manager = pluggy.PluginManager("regimento")
+    manager.add_hookspecs(sys.modules[__name__])
+    manager.register(module, name)
+    manager.check_pending()
+    return manager.hook

@@ -39,21 +39,16 @@ def describe(error: BaseException) -> str:
 
 
 def _load(name: str, module: object) -> Plugin:
-    import pluggy
-
     from regimento.core import hooks
     from regimento.core.language.vocabulary import Word
     from regimento.core.match.bots import Bot
     from regimento.core.match.game import Game, Validator
 
-    manager = pluggy.PluginManager("regimento")
-    manager.add_hookspecs(hooks)
-    manager.register(module, name)
-    manager.check_pending()
+    relay = hooks.relay(name, module)
 
     def result(hook: str, kind: type | tuple[type, ...]) -> Any:
         try:
-            found = next(iter(getattr(manager.hook, hook)()), None)
+            found = next(iter(getattr(relay, hook)()), None)
         except Exception as error:
             raise PluginError(name, f"{hook}: {describe(error)}") from error
         parts = getattr(found, "vocabulary", found) or ()
@@ -70,13 +65,11 @@ def _load(name: str, module: object) -> Plugin:
 
 @cache
 def _installed() -> tuple[list[Plugin], list[PluginError]]:
-    from importlib.metadata import entry_points
+    from regimento.core import hooks
 
     loaded: list[Plugin] = []
     failed = []
-    # Ours come first, so that a stranger's plugin cannot take over the name of a game.
-    found = entry_points(group="regimento")
-    for entry in sorted(found, key=lambda e: (not e.value.startswith("regimento."), e.name)):
+    for entry in hooks.entry_points():
         try:
             plugin = _load(entry.name, entry.load())
             if plugin.game and any(p.game and p.game.name == plugin.game.name for p in loaded):

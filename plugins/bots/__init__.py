@@ -1,14 +1,22 @@
-"""Bots that can play any game."""
+"""Bots that can play any game. `lead` is public, for the bots of other plugins."""
 
-from regimento.core.hooks import hookimpl
-from regimento.core.match.bots import Bot, by_lot
-from regimento.plugins.bots.greedy import greedy
-from regimento.plugins.bots.search import search
-from regimento.support.i18n import N_
+from typing import TYPE_CHECKING
+
+from regimento.plugin import hookimpl
+from regimento.plugin.text import N_
+from regimento.plugins.bots.greedy import greedy, lead
+
+if TYPE_CHECKING:
+    from regimento.plugin import Bot
+
+__all__ = ["lead"]
 
 
 @hookimpl
-def regimento_bots() -> list[Bot]:
+def regimento_bots() -> "list[Bot]":
+    from regimento.plugin import Bot, by_lot
+    from regimento.plugins.bots.search import search
+
     return [
         Bot("random", N_("Makes any legal move, by lot."), by_lot),
         Bot("greedy", N_("Makes the move that gains most at once."), greedy),

@@ -1,8 +1,11 @@
 """A bot that looks one move ahead, on a table where all that it cannot see has been dealt again."""
 
-from regimento.core.match.bots import Chooser, Seat
-from regimento.core.match.game import Move
-from regimento.core.match.table import Table
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from regimento.plugin import Chooser, Move, Seat, Table
 
 
 def lead(table: Table, player: int) -> float:

@@ -8,15 +8,9 @@ any game. Where playouts tell the moves apart in nothing, the game's `greedy` bo
 
 from collections.abc import Sequence
 
-from regimento.core.language.state import Refused
-from regimento.core.match.bots import Chooser, Lot, Seat, find_bot, play_out
-from regimento.core.match.chance import quick_words
-from regimento.core.match.game import Move
-from regimento.core.match.table import Table
-from regimento.grammar.diagnostics import RulesError
+from regimento.plugin import Chooser, Move, RegimentoError, Seat, bot_named, playout
+from regimento.plugin.text import _
 from regimento.plugins.bots.greedy import lead
-from regimento.support.errors import RegimentoError
-from regimento.support.i18n import _
 
 PLAYOUTS = 200
 HORIZON = 80
@@ -42,7 +36,7 @@ class _Search:
             raise RegimentoError(message) from None
         if any(kind.free_text for kind in table.code.kinds.values()):
             self.effort, self.horizon = self.effort // _HORIZON_WITH_TEXT, _HORIZON_WITH_TEXT
-        self.adviser = find_bot("greedy", table.game.name)[0].make(seat)
+        self.adviser = bot_named("greedy", table).make(seat)
         self.stake = 1.0  # what winning the match is worth in points: the largest swing seen
 
     def choose(self) -> Move:
@@ -76,26 +70,13 @@ class _Search:
         luck, before = int(self.seat.random() * 2**53), lead(imagined, player)
         for candidate in candidates:
             table = imagined.copy()
-            _play_on(table, candidate.move, luck, self.horizon)
+            playout(table, candidate.move, luck, self.horizon)
             gain = lead(table, player) - before
             candidate.gain += gain
             candidate.wins += bool(table.winners) * (1 if player in table.winners else -1)
             self.stake = max(self.stake, abs(gain))
             table.discard()
         imagined.discard()
-
-
-def _play_on(table: Table, first: Move, luck: int, horizon: int) -> None:
-    round_number = table.round
-    try:
-        table.apply(first)
-        if table.round == round_number:
-            everyone = [Lot(table, quick_words(luck))] * (len(table.players) + 1)
-            play_out(table, everyone, horizon, one_round=True)
-    except Exception as error:
-        # Rules that fail in an imagined game must not stop the real one, which may never get there.
-        if not isinstance(table.blame(error), RulesError | Refused):
-            raise
 
 
 def search(seat: Seat) -> Chooser:

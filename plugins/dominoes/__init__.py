@@ -1,12 +1,19 @@
 """Dominoes: tiles, hands, the boneyard and the layout. The games themselves are rule text."""
 
-from regimento.core.hooks import hookimpl
-from regimento.core.match.game import Game
-from regimento.support.i18n import N_
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from regimento.plugin import hookimpl
+from regimento.plugin.text import N_
+
+if TYPE_CHECKING:
+    from regimento.plugin import Game
 
 
 @hookimpl
 def regimento_game() -> Game:
+    from regimento.plugin import Game
     from regimento.plugins.dominoes._boards import make_board
     from regimento.plugins.dominoes._vocabulary import VOCABULARY
 

@@ -6,9 +6,8 @@ tiles from there, so an example can never use a tile that the set lacks.
 
 from typing import TYPE_CHECKING
 
+from regimento.plugin.text import _, plain
 from regimento.plugins.dominoes._notation import find_tile, numbers_in
-from regimento.support.i18n import _
-from regimento.support.text import plain
 
 if TYPE_CHECKING:
     from regimento.plugins.dominoes._boards import Dominoes

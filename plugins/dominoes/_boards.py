@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from regimento.core.match.game import Move, Raised
+from regimento.plugin import Move, Raised
 from regimento.plugins.dominoes import _arranging, _notation
 from regimento.plugins.dominoes._box import Box
 from regimento.plugins.dominoes._pieces import Pieces
@@ -13,7 +13,7 @@ from regimento.plugins.dominoes._tiles import Play, Verb
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from regimento.core.match.table import Table
+    from regimento.plugin import Table
 
 
 class Dominoes(Pieces):

@@ -8,14 +8,13 @@ at an end is one `and` and one look-up.
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from regimento.core.language.runtime import Number
-from regimento.core.match.game import Illegal
+from regimento.plugin import Illegal, Number
+from regimento.plugin.text import _
 from regimento.plugins.dominoes._layout import Branching
 from regimento.plugins.dominoes._tiles import Halves, Play, Tile
-from regimento.support.i18n import _
 
 if TYPE_CHECKING:
-    from regimento.core.match.table import Table
+    from regimento.plugin import Table
 
 MOST_TILES = 1000
 MOST_ARMS = 24

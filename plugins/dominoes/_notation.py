@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from regimento.core.match.game import Illegal
+from regimento.plugin import Illegal
+from regimento.plugin.text import _, language, plain
 from regimento.plugins.dominoes._tiles import DRAWS, PASSES, Halves, Play, Tile, Verb
-from regimento.support.i18n import _, language
-from regimento.support.text import plain
 
 if TYPE_CHECKING:
     from regimento.plugins.dominoes._boards import Dominoes

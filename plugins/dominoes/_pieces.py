@@ -7,17 +7,14 @@ when something asks for it, so a game that never counts the ends never pays for 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
-from regimento.core.language.runtime import Number
-from regimento.core.language.values import show_number
-from regimento.core.match.game import Board, Illegal
+from regimento.plugin import Board, Illegal, Number, show_number
+from regimento.plugin.text import _
 from regimento.plugins.dominoes._box import Box
 from regimento.plugins.dominoes._layout import Layout
 from regimento.plugins.dominoes._tiles import DRAWS, PASSES, Play, Tile, Verb
-from regimento.support.i18n import _
 
 if TYPE_CHECKING:
-    from regimento.core.match.chance import Chance
-    from regimento.core.match.table import Table
+    from regimento.plugin import Chance, Table
 
 _EMPTY = Layout()
 

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from regimento.plugin.text import _
 from regimento.plugins.dominoes._notation import translated
 from regimento.plugins.dominoes._tiles import Play, Tile
-from regimento.support.i18n import _
 
 if TYPE_CHECKING:
     from regimento.plugins.dominoes._pieces import Pieces

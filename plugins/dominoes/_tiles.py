@@ -9,7 +9,7 @@ from functools import cache
 from numbers import Rational
 from typing import Any, ClassVar
 
-from regimento.support.i18n import _
+from regimento.plugin.text import _
 
 HIGHEST_NUMBER = 30
 Halves = tuple[int, int]

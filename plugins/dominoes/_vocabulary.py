@@ -2,18 +2,9 @@
 
 from operator import attrgetter, eq
 
-from regimento.core.language.vocabulary import (
-    Action,
-    Choices,
-    Fact,
-    Function,
-    Kind,
-    MoveKind,
-    Setting,
-    Word,
-)
+from regimento.plugin import Action, Choices, Fact, Function, Kind, MoveKind, Setting, Word
+from regimento.plugin.text import N_
 from regimento.plugins.dominoes._tiles import either, full_set, tile, wild_tile
-from regimento.support.i18n import N_
 
 _BRANCHING = {
     "no_double": "nenhuma_carroça",

@@ -1,17 +1,19 @@
 """Dominó Poético: words cut from poems, public hands and a growing poem. The game is rule text."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
-from regimento.core.hooks import hookimpl
-from regimento.core.match.bots import Bot, Chooser, Seat
-from regimento.core.match.game import Board, Game
-from regimento.support.i18n import N_
+from regimento.plugin import Command, hookimpl
+from regimento.plugin.text import N_
 
 if TYPE_CHECKING:
-    from regimento.core.match.table import Table
+    from typer import Typer
+
+    from regimento.plugin import Board, Bot, Chooser, Game, Seat, Table
 
 
-def _make_board(table: "Table") -> Board:
+def _make_board(table: Table) -> Board:
     from regimento.plugins.poetic._board import PoemBoard
 
     return PoemBoard(table)
@@ -23,13 +25,27 @@ def _search(seat: Seat) -> Chooser:
     return search(seat)
 
 
+def _commands() -> Typer:
+    from regimento.plugins.poetic._commands import app
+
+    return app
+
+
+@hookimpl
+def regimento_commands() -> list[Command]:
+    return [Command("poetic", N_("Prepare a game of Dominó Poético."), _commands)]
+
+
 @hookimpl
 def regimento_bots() -> list[Bot]:
+    from regimento.plugin import Bot
+
     return [Bot("search", N_("Weighs each verse against the best answer."), _search, "poetic")]
 
 
 @hookimpl
 def regimento_game() -> Game:
+    from regimento.plugin import Game
     from regimento.plugins.poetic._vocabulary import VOCABULARY
 
     return Game(

@@ -9,21 +9,19 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from regimento.core.match.chance import Chance
-from regimento.core.match.game import Board, Illegal, Move, Raised
-from regimento.core.match.seating import Inputs
+from regimento.plugin import Board, Chance, Illegal, Inputs, Move, Raised
+from regimento.plugin.text import _
 from regimento.plugins import verse
 from regimento.plugins.poetic import _documents
 from regimento.plugins.poetic._moves import Hand, Laying, Pass, Verse, read_verse, work_out
 from regimento.plugins.poetic._suggestions import Drafter
 from regimento.plugins.poetic._words import key, tidy, words_in
 from regimento.plugins.poetic._works import CLASSES, Tile, Work, cut_works, shipped_works
-from regimento.support.i18n import _
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from regimento.core.match.table import Table
+    from regimento.plugin import Table
 
 _PASS = (Pass(),)
 # In tiles: how much a bot cares for the metre, and for a rhyme.

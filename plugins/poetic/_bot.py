@@ -6,10 +6,8 @@ many seconds a move. Nothing here is hidden or left to chance, so two turns can 
 
 from collections.abc import Sequence
 
-from regimento.core.match.bots import Chooser, Seat
-from regimento.core.match.game import Move
-from regimento.core.match.table import Table
-from regimento.plugins.bots.greedy import lead
+from regimento.plugin import Chooser, Move, Seat, Table
+from regimento.plugins.bots import lead
 from regimento.plugins.poetic._board import PoemBoard
 from regimento.plugins.poetic._moves import Laying, Pass
 

@@ -8,13 +8,10 @@ import io
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from regimento.plugin.files import InputError, read_csv, write_csv
+from regimento.plugin.text import _, language, nearest, plain
 from regimento.plugins.poetic._words import tidy, words_in
 from regimento.plugins.poetic._works import Tile, Work, check_length, checked_word, title_key
-from regimento.sheets.text_files import HEADER_WITHIN, read_delimited
-from regimento.sheets.writing import table_csv, unguarded
-from regimento.support.errors import InputError
-from regimento.support.i18n import _, language
-from regimento.support.text import nearest, plain
 
 # The English and the Portuguese spelling are written, and the rest are also read.
 _COLUMNS = {
@@ -30,6 +27,7 @@ _CLASSES = {
     "other": ("other", "outra", "others", "outras", "outro", "outros", "o"),
 }
 _NEEDED = ("word", "class", "work")
+_HEADINGS_WITHIN = 50  # rows
 
 
 def _rows(works: Sequence[Work], tongue: int) -> Iterator[Sequence[str]]:
@@ -41,7 +39,7 @@ def _rows(works: Sequence[Work], tongue: int) -> Iterator[Sequence[str]]:
 
 def write_collection(works: Sequence[Work]) -> str:
     headings, *rows = _rows(works, int(language() == "pt"))
-    return table_csv(headings, rows).decode("utf-8")
+    return write_csv(headings, rows).decode("utf-8")
 
 
 def stored_collection(works: Sequence[Work]) -> str:
@@ -52,8 +50,8 @@ def stored_collection(works: Sequence[Work]) -> str:
 
 
 def read_collection(file: str, text: str) -> tuple[Work, ...]:
-    grid = read_delimited(file, text, lambda cells: len(_columns(cells)))
-    headers = (cells for _line, cells in grid[:HEADER_WITHIN])
+    grid = read_csv(file, text, lambda cells: len(_columns(cells)))
+    headers = (cells for _line, cells in grid[:_HEADINGS_WITHIN])
     header = next((cells for cells in headers if _columns(cells).keys() >= set(_NEEDED)), None)
     if header is None:
         message = _("a collection needs a row of headings with the columns word, class and work")
@@ -76,7 +74,7 @@ def read_collection(file: str, text: str) -> tuple[Work, ...]:
 
 
 def _cell(cells: list[str], index: int | None) -> str:
-    return tidy(unguarded(cells[index])) if index is not None and index < len(cells) else ""
+    return tidy(cells[index]) if index is not None and index < len(cells) else ""
 
 
 def _meaning(text: str, spellings: dict[str, Any]) -> str | None:

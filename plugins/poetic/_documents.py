@@ -5,14 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from regimento.core.language.regulation import cite
-from regimento.core.language.values import show_number
-from regimento.core.match.game import PUBLIC
+from regimento.plugin import PUBLIC, cite, show_number
+from regimento.plugin.text import N_, _, ngettext, plain
 from regimento.plugins import verse
 from regimento.plugins.poetic._moves import Hand, read_verse
 from regimento.plugins.poetic._works import CLASSES
-from regimento.support.i18n import N_, _, ngettext
-from regimento.support.text import plain
 
 if TYPE_CHECKING:
     from regimento.plugins.poetic._board import PoemBoard

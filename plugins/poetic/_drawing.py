@@ -3,11 +3,11 @@
 from html import escape
 from typing import TYPE_CHECKING
 
-from regimento.core.match.game import PUBLIC
+from regimento.plugin import PUBLIC
+from regimento.plugin.text import _
 from regimento.plugins.poetic._documents import columns, credit, hearing, holdings, listed
 from regimento.plugins.poetic._moves import Verse
 from regimento.plugins.poetic._works import CLASSES
-from regimento.support.i18n import _
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -9,12 +9,11 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from regimento.core.match.game import Illegal
+from regimento.plugin import Illegal
+from regimento.plugin.text import _, ngettext, plain
 from regimento.plugins import verse
 from regimento.plugins.poetic._words import WORD, key, tidy
 from regimento.plugins.poetic._works import MAX_LETTERS, Tile
-from regimento.support.i18n import _, ngettext
-from regimento.support.text import plain
 
 MAX_VERSE = 300
 _TOKEN = re.compile(rf"\[({WORD})\]|({WORD})")

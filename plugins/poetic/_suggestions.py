@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from regimento.core.match.chance import Chance
+from regimento.plugin import Chance
 from regimento.plugins import verse
 from regimento.plugins.poetic._moves import MAX_VERSE, Hand, Laying, Piece, Verse, laying
 from regimento.plugins.poetic._works import Tile

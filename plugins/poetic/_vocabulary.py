@@ -1,7 +1,7 @@
 """The names that poetic rules can use."""
 
-from regimento.core.language.vocabulary import Action, Event, Fact, Kind, MoveKind, Setting, Word
-from regimento.support.i18n import N_
+from regimento.plugin import Action, Event, Fact, Kind, MoveKind, Setting, Word
+from regimento.plugin.text import N_
 
 _LAYING = (
     Fact("verse: text", N_("The verse as it reads with this move."), pt="verso"),

@@ -7,7 +7,7 @@ accents do: *e* and *é* are different tiles.
 import re
 import unicodedata
 
-from regimento.support.text import visible
+from regimento.plugin.text import visible
 
 WORD = r"[^\W_]+(?:['-][^\W_]+)*"
 

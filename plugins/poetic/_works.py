@@ -11,11 +11,10 @@ from itertools import pairwise
 from pathlib import PurePath
 from typing import NamedTuple
 
+from regimento.plugin.files import InputError
+from regimento.plugin.text import N_, _, plain
 from regimento.plugins import verse
 from regimento.plugins.poetic._words import key, tidy, words_in
-from regimento.support.errors import InputError
-from regimento.support.i18n import N_, _
-from regimento.support.text import plain
 
 MAX_WORK_BYTES = 200_000
 MAX_WORDS = 2000

@@ -6,10 +6,13 @@ Every command imports this package, so the implementation loads only when a name
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from regimento.core.hooks import hookimpl
+from regimento.plugin import Command, hookimpl
+from regimento.plugin.text import N_
 
 if TYPE_CHECKING:
-    from regimento.core.match.game import Validator
+    from typer import Typer
+
+    from regimento.plugin import Validator
     from regimento.plugins.verse._classes import word_classes
     from regimento.plugins.verse._licences import Licence
     from regimento.plugins.verse._rhyme import rhymes
@@ -39,6 +42,17 @@ _HOMES = {
     "scan": "_scansion",
     "word_classes": "_classes",
 }
+
+
+def _commands() -> "Typer":
+    from regimento.plugins.verse._commands import app
+
+    return app
+
+
+@hookimpl
+def regimento_commands() -> list[Command]:
+    return [Command("verse", N_("Check the metre and rhyme of Portuguese verse."), _commands)]
 
 
 @hookimpl

@@ -11,8 +11,8 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
+from regimento.plugin.text import N_, _
 from regimento.plugins.verse._syllables import WordSyllable
-from regimento.support.i18n import N_, _
 
 ACCEPTED = 10
 STRAINED = 24

@@ -8,9 +8,9 @@ and *o* count as the same, as they always have for poets (*bela*, *estrela*).
 import re
 from functools import lru_cache
 
+from regimento.plugin.text import unaccented
 from regimento.plugins.verse._syllables import with_final_stress
 from regimento.plugins.verse._words import spoken_words
-from regimento.support.text import unaccented
 
 _V = "[aeiou]"
 _C = "[^aeiou~]"

@@ -10,8 +10,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from regimento.plugin.text import unaccented
 from regimento.plugins.verse._words import VOWELS
-from regimento.support.text import unaccented
 
 _STRESS_MARKS = "áéíóúâêîôû"
 _TILDES = "ãẽĩõũ"

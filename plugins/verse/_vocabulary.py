@@ -3,10 +3,9 @@
 They reach the implementation through the package, so declaring them loads none of it.
 """
 
-from regimento.core.language.vocabulary import Choices, Function
-from regimento.core.match.game import Validator
+from regimento.plugin import Choices, Function, Validator
+from regimento.plugin.text import N_
 from regimento.plugins import verse
-from regimento.support.i18n import N_
 
 _STEPS = 2000
 

@@ -8,9 +8,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from regimento.support.errors import RegimentoError
-from regimento.support.i18n import _
-from regimento.support.text import unaccented
+from regimento.plugin import RegimentoError
+from regimento.plugin.text import _, unaccented
 
 MAX_LINE = 400
 VOWELS = "aeiouyáéíóúâêîôûàèìòùãẽĩõũäëïöü"

@@ -1,27 +1,23 @@
 """War, the Brazilian board game of secret objectives: its pieces, and a bot that plays it."""
 
-from collections.abc import Callable, Sequence
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
-from regimento.core.hooks import hookimpl
-from regimento.core.match.bots import Bot
-from regimento.core.match.game import Board, Game, Move
-from regimento.plugins.war._nouns import NOUNS
-from regimento.plugins.war._verbs import QUERIES, VERBS
-from regimento.support.i18n import N_
+from regimento.plugin import hookimpl
+from regimento.plugin.text import N_
 
 if TYPE_CHECKING:
-    from regimento.core.match.bots import Seat
-    from regimento.core.match.table import Table
+    from regimento.plugin import Board, Bot, Chooser, Game, Seat, Table
 
 
-def _make_board(table: "Table") -> Board:
+def _make_board(table: Table) -> Board:
     from regimento.plugins.war._board import WarBoard
 
     return WarBoard(table)
 
 
-def _greedy(seat: "Seat") -> Callable[[], Move]:
+def _greedy(seat: Seat) -> Chooser:
     from regimento.plugins.war._bot import Greedy
 
     return Greedy(seat).choose
@@ -29,10 +25,16 @@ def _greedy(seat: "Seat") -> Callable[[], Move]:
 
 @hookimpl
 def regimento_game() -> Game:
+    from regimento.plugin import Game
+    from regimento.plugins.war._nouns import NOUNS
+    from regimento.plugins.war._verbs import QUERIES, VERBS
+
     summary = N_("Territories, dice, cards and secret objectives.")
     return Game("war", summary, (*NOUNS, *VERBS), _make_board, queries=QUERIES)
 
 
 @hookimpl
-def regimento_bots() -> Sequence[Bot]:
+def regimento_bots() -> list[Bot]:
+    from regimento.plugin import Bot
+
     return [Bot("greedy", N_("Heads for its objective by the cheapest conquests."), _greedy, "war")]

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import cycle
 
+from regimento.plugin.text import _
 from regimento.plugins.war._atlas import JOKER_NAMES, identify
 from regimento.plugins.war._moves import Card, in_order
 from regimento.plugins.war._objectives import Objective, whole
 from regimento.plugins.war._odds import FACES
 from regimento.plugins.war._position import Position
-from regimento.support.i18n import _
 
 
 class Arrangeable(Position):

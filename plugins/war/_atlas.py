@@ -11,9 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from regimento.core.match.game import Illegal
-from regimento.support.i18n import _
-from regimento.support.text import nearest, plain
+from regimento.plugin import Illegal
+from regimento.plugin.text import _, nearest, plain
 
 JOKER = "joker"
 JOKER_NAMES = (JOKER, "coringa", "curinga")

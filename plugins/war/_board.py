@@ -9,7 +9,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations_with_replacement, islice, product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from regimento.core.match.game import Illegal, Move, Raised
+from regimento.plugin import Illegal, Move, Raised
+from regimento.plugin.text import _, language
 from regimento.plugins.war import _queries, _reading
 from regimento.plugins.war._arranging import Arrangeable
 from regimento.plugins.war._atlas import Atlas
@@ -32,7 +33,6 @@ from regimento.plugins.war._moves import (
 from regimento.plugins.war._objectives import Objective
 from regimento.plugins.war._odds import pairs_won
 from regimento.plugins.war._position import Conquest
-from regimento.support.i18n import _, language
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -13,7 +13,7 @@ from itertools import pairwise
 from math import ceil, inf
 from typing import TYPE_CHECKING
 
-from regimento.core.match.game import Move
+from regimento.plugin import Move
 from regimento.plugins.war._board import Glance
 from regimento.plugins.war._moves import (
     DONE,
@@ -30,7 +30,7 @@ from regimento.plugins.war._moves import (
 from regimento.plugins.war._objectives import Objective
 
 if TYPE_CHECKING:
-    from regimento.core.match.bots import Seat
+    from regimento.plugin import Seat
 
 _LEAST_FORCE = 2
 _DETOUR = 4  # the defenders that it would rather face than stray one border from its goal

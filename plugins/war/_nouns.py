@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from regimento.core.language.vocabulary import Choices, Fact, Function, Kind, Setting, Word
+from regimento.plugin import Choices, Fact, Function, Kind, Setting, Word
+from regimento.plugin.text import N_
 from regimento.plugins.war._atlas import border, checked_id, land, world_borders, world_lands
 from regimento.plugins.war._moves import selections
 from regimento.plugins.war._objectives import destroy, hold_continents, hold_territories
-from regimento.support.i18n import N_
 
 
 def _continent(name: str, id: str, pt: str) -> Function:

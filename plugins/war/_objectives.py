@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from regimento.support.i18n import N_, _, ngettext
+from regimento.plugin.text import N_, _, ngettext
 
 _DESTROY = {
     "white": N_("destroy the white armies"),

@@ -8,9 +8,9 @@ import math
 from html import escape
 from textwrap import wrap
 
+from regimento.plugin.text import _
 from regimento.plugins.war._atlas import Atlas
 from regimento.plugins.war._position import Position
-from regimento.support.i18n import _
 
 Point = tuple[float, float]
 

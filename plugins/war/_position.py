@@ -7,16 +7,15 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from regimento.core.match.game import Board, Illegal, Raised
+from regimento.plugin import Board, Illegal, Raised
+from regimento.plugin.text import _, ngettext
 from regimento.plugins.war._atlas import MAX_TERRITORIES, Atlas
 from regimento.plugins.war._moves import Card, Force, in_order
 from regimento.plugins.war._objectives import Objective, whole
 from regimento.plugins.war._odds import MAX_DICE
-from regimento.support.i18n import _, ngettext
 
 if TYPE_CHECKING:
-    from regimento.core.match.chance import Chance
-    from regimento.core.match.table import Table
+    from regimento.plugin import Chance, Table
 
 
 class Conquest(NamedTuple):

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from regimento.core.match.game import Illegal
+from regimento.plugin import Illegal
+from regimento.plugin.text import _, decimal_mark, plain
 from regimento.plugins.war._moves import Attack, total
 from regimento.plugins.war._odds import MAX_ARMIES, conquest_odds
 from regimento.plugins.war._position import Position
 from regimento.plugins.war._reading import attack, battle, misread, read
-from regimento.support.i18n import _, decimal_mark
-from regimento.support.text import plain
 
 _ATTACK = ("attack", "atacar")
 _UNTIL = ("until", "ate")

@@ -9,8 +9,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from regimento.core.language.vocabulary import MoveKind, words_of
-from regimento.core.match.game import Illegal
+from regimento.plugin import Illegal, MoveKind
+from regimento.plugin.text import _, ngettext, plain
 from regimento.plugins.war._atlas import JOKER, JOKER_NAMES, Atlas
 from regimento.plugins.war._moves import (
     Attack,
@@ -26,8 +26,6 @@ from regimento.plugins.war._moves import (
 )
 from regimento.plugins.war._position import Position
 from regimento.plugins.war._verbs import VERBS
-from regimento.support.i18n import _, ngettext
-from regimento.support.text import plain
 
 # The setting whose article is cited when a move cannot be read.
 _CITED = {"trade": "set_size", "attack": "max_attack_dice", "occupy": "move_in_limit"}
@@ -61,7 +59,7 @@ class Phrase(NamedTuple):
 
 
 def misread(kind: str) -> Illegal:
-    usage = next(word.usage for word in words_of(MoveKind, VERBS) if word.name == kind)
+    usage = next(word.usage for word in VERBS if isinstance(word, MoveKind) and word.name == kind)
     message = _("write this move as in “{usage}”").format(usage=_(usage))
     return Illegal(message, about=_CITED.get(kind, "phase"))
 

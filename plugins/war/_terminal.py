@@ -9,8 +9,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from regimento.plugin.text import _
 from regimento.plugins.war._position import Position
-from regimento.support.i18n import _
 
 _STYLES = {"white": "", "black": "magenta", "blue": "bright_blue"}
 _GAP = 2

@@ -1,7 +1,7 @@
 """What happens in War: the moves, the events, and the actions that rules call with `do`."""
 
-from regimento.core.language.vocabulary import Action, Event, Fact, MoveKind, Word
-from regimento.support.i18n import N_
+from regimento.plugin import Action, Event, Fact, MoveKind, Word
+from regimento.plugin.text import N_
 
 QUERIES = {
     N_("attack brasil argelia until 3"): N_(

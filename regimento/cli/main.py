@@ -1,7 +1,8 @@
 """The `regimento` command.
 
 Only the module of the command that was typed is imported; the others stand in as a name and a line
-of help. Whatever a person can cause ends here as a message and an exit status, never a traceback.
+of help. Plugins are asked for theirs only when what was typed is none of ours. Whatever a person
+can cause ends here as a message and an exit status, never a traceback.
 """
 
 import atexit
@@ -9,36 +10,21 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
-from importlib import import_module
-from typing import Annotated, Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from regimento.cli.built_in import COMMANDS, load
 from regimento.cli.common import complain, prepare_streams, say
 from regimento.cli.phrases import WITH_COMMANDS
 from regimento.cli.usage import translate_help, translated
 from regimento.support.errors import RegimentoError, system_cause
 from regimento.support.i18n import LANGUAGES, N_, _, reading_in, rephrasing
 
-# Each is `module:name` under this package, and names a function or a `typer.Typer`.
-COMMANDS = {
-    "play": ("play:play", N_("Play a match at the keyboard, or watch bots play one.")),
-    "match": ("match:app", N_("Keep a match in a file, and play it one move at a time.")),
-    "list": ("rulesets:list_", N_("Name the shipped rulesets and the installed plugins.")),
-    "show": ("rulesets:show", N_("Print the regulation, with all its changes worked in.")),
-    "new": ("rulesets:new", N_("Start a file of house rules.")),
-    "check": ("checking:check", N_("Report every mistake in a rule file.")),
-    "test": ("checking:test", N_("Run the examples in a rule file.")),
-    "fmt": ("authoring:fmt", N_("Format rule files.")),
-    "vocabulary": ("authoring:vocabulary", N_("List the words that rules can use.")),
-    "lsp": ("authoring:lsp", N_("Serve an editor, on standard input and output.")),
-    "simulate": ("simulate:simulate", N_("Have bots play many matches, to see what a rule does.")),
-    "league": ("league:app", N_("Keep a league: its results, tables and titles.")),
-    "amend": ("amend:app", N_("Propose changes to a league's rules, and vote on them.")),
-    "verse": ("verse:app", N_("Check the metre and rhyme of Portuguese verse.")),
-    "poetic": ("poetic:app", N_("Prepare a game of Dominó Poético.")),
-}
+if TYPE_CHECKING:
+    from regimento.cli.plugin_commands import Added
+
 _BAD_INPUT, _INTERRUPTED = 1, 130
 
 
@@ -74,8 +60,16 @@ def _general_options(
     pass
 
 
-def command_line(names: Sequence[str] = tuple(COMMANDS)) -> Any:
-    """The whole command, with the options and subcommands of those that are named."""
+def command_line() -> Any:
+    """The whole command, with every option and subcommand."""
+    from regimento.cli.plugin_commands import installed
+
+    added, _failures = installed()
+    return _mounted([*COMMANDS, *added], added)
+
+
+def _mounted(names: Sequence[str], added: "Mapping[str, Added]") -> Any:
+    """The command, with the options and subcommands only of those that are named."""
     root = typer.Typer(
         help=N_("A club's rules as a text file that runs."),
         epilog=N_("Try: regimento play dominoes/gatono --players Ana,Bia:greedy"),
@@ -84,11 +78,12 @@ def command_line(names: Sequence[str] = tuple(COMMANDS)) -> Any:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for name, (home, summary) in COMMANDS.items():
-        module, _colon, attribute = home.partition(":")
-        found: Any = lambda: None  # noqa: E731
+    summaries = {name: summary for name, (_home, summary) in COMMANDS.items()}
+    summaries |= {name: each.command.help for name, each in added.items()}
+    for name, summary in summaries.items():
+        found: Callable[..., object] = lambda: None  # noqa: E731
         if name in names:
-            found = getattr(import_module(f"regimento.cli.{module}"), attribute)
+            found = added[name].make() if name in added else load(name)
         if isinstance(found, typer.Typer):
             root.add_typer(found, name=name, help=summary)
         else:
@@ -113,13 +108,31 @@ def _split_language(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
     return option, rest
 
 
-def _run(option: Sequence[str], rest: Sequence[str]) -> int:
-    typed = [word for word in rest if not word.startswith("-")][:1]
+def _typed_command(words: Sequence[str]) -> str:
     if "_REGIMENTO_COMPLETE" in os.environ:  # The shell hands over the line in a variable.
-        typed = os.environ.get("_TYPER_COMPLETE_ARGS", os.environ.get("COMP_WORDS", "")).split()
-    command = command_line(typed)
+        line = os.environ.get("_TYPER_COMPLETE_ARGS", os.environ.get("COMP_WORDS", ""))
+        _option, words = _split_language(line.split()[1:])
+    return next((word for word in words if not word.startswith("-")), "")
+
+
+def _run(option: Sequence[str], rest: Sequence[str]) -> int:
+    typed = _typed_command(rest)
+    if typed in COMMANDS or "--version" in rest[:1]:
+        return _invoke(_mounted([typed], {}), [*option, *rest])
+    from regimento.cli.plugin_commands import installed
+
+    added, failures = installed()
+    if typed in added:
+        with added[typed].blamed():
+            return _invoke(_mounted([typed], added), [*option, *rest])
+    for failure in failures if typed and rest else ():  # It may be why the command is unknown.
+        complain(str(failure))
+    return _invoke(_mounted([], added), [*option, *rest])
+
+
+def _invoke(command: Any, words: Sequence[str]) -> int:
     try:
-        return command.main([*option, *rest], "regimento", standalone_mode=False) or 0
+        return command.main(words, "regimento", standalone_mode=False) or 0
     except typer.Abort:
         complain("")
         return _BAD_INPUT

@@ -64,9 +64,17 @@ def _show_section(heading: str, rows: list[tuple[str, str]]) -> None:
         say(wrapped(text or "-", f"  {name:<{margin}}  "))
 
 
+def _failures() -> list[registry.PluginError]:
+    """One for each plugin that is broken, if only in its commands."""
+    from regimento.cli.plugin_commands import installed
+
+    _added, in_commands = installed()
+    return list({each.plugin: each for each in (*in_commands, *registry.failures())}.values())
+
+
 def list_(as_json: AsJson = False) -> None:
     titles = {name: _title(name, path) for name, path in shipped().items()}
-    plugins, failures = registry.plugins(), registry.failures()
+    plugins, failures = registry.plugins(), _failures()
     for failure in failures:
         complain(str(failure))
     if as_json:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from regimento.cli.main import COMMANDS
+from regimento.cli.main import command_line
 from regimento.support import i18n
 
 REGIMENTO = [sys.executable, "-m", "regimento"]
@@ -18,7 +18,7 @@ def outside(arguments, stdout=subprocess.PIPE, **variables):
     )
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", command_line().commands)
 def test_every_command_is_mounted(run, name):
     assert f"Usage: regimento {name}" in run(f"{name} --help").out
 
@@ -50,12 +50,23 @@ def test_help_and_usage_go_through_the_catalogue(run, monkeypatch):
     assert "«Missing argument '«FILE»'.»" in run("match new --lang pt", status=2).err
 
 
-def test_only_the_command_that_was_typed_is_loaded():
+def loaded_by(*words):
     script = (
         "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr));"
-        "from regimento.cli.main import main; main(['league', '--help'])"
+        f"from regimento.cli.main import main; main({words})"
     )
-    loaded = set(outside([sys.executable, "-c", script]).stderr.decode().split())
+    return set(outside([sys.executable, "-c", script]).stderr.decode().split())
+
+
+def test_listing_the_plugins_commands_does_not_load_the_engine():
+    loaded = loaded_by("--help")
+    assert "regimento.plugins.verse" in loaded
+    assert not loaded & {"lark", "regimento.core.match", "regimento.plugins.verse._commands"}
+    assert "pluggy" not in loaded_by("--version")
+
+
+def test_only_the_command_that_was_typed_is_loaded():
+    loaded = loaded_by("league", "--help")
     assert "regimento.cli.league" in loaded
     assert not loaded & {"rich", "regimento.cli.play", "regimento.plugins", "pluggy"}
 
@@ -66,6 +77,8 @@ def test_the_shell_completes_commands_and_rulesets():
         return outside(REGIMENTO, _REGIMENTO_COMPLETE="complete_bash", **words).stdout.split()
 
     assert completions("regimento ma") == [b"match"]
+    assert completions("regimento ve") == [b"verse"]
+    assert completions("regimento --lang pt verse rh") == [b"rhyme"]
     assert completions("regimento play dominoes/gat") == [b"dominoes/gatono"]
 
 

@@ -1,6 +1,7 @@
-"""A stranger's broken plugin is named, and stops nothing else."""
+"""A stranger's plugin adds commands. If it is broken it is named, and stops nothing else."""
 
 import pytest
+from running import command
 
 import regimento
 from regimento.core import registry
@@ -50,3 +51,43 @@ def test_a_plugin_that_fails_in_play(install):
     rules = install(HOOK + "def regimento_game(): return Game('ludo', '', [], lambda table: {}[1])")
     with pytest.raises(regimento.PluginError, match="the plugin ludo is broken: KeyError"):
         regimento.Match(regimento.load(rules), ["Ana", "Bia"])
+
+
+COMMAND = (
+    "from regimento.plugin.commands import say\n"
+    "def roll(sides: int = 6): say(f'{60 // sides} throws')\n"
+    + HOOK
+    + "def regimento_commands(): return "
+)
+
+
+def test_a_plugin_adds_a_command(install, capsys):
+    install(COMMAND + "[Command('roll', 'Rolls a die.', lambda: roll)]")
+    assert "Rolls a die." in command(capsys, "--help").out
+    assert command(capsys, "roll", "--sides", 4) == (0, "15 throws\n", "")
+    assert command(capsys, "roll", "--faces").status == 2
+    failed = command(capsys, "roll", "--sides", 0)
+    assert failed.status == 1 and "the plugin ludo is broken: ZeroDivisionError" in failed.err
+
+
+@pytest.mark.parametrize(
+    ("returned", "told"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("[roll]", "regimento_commands returned the wrong"),
+        ("[Command('league', '', lambda: roll)]", "already a command called league"),
+        ("[Command('verse', '', lambda: roll)]", "already a command called verse"),
+    ],
+)
+def test_commands_that_cannot_be_added(install, capsys, returned, told):
+    install(COMMAND + returned)
+    assert told in command(capsys, "roll").err
+    assert told in command(capsys, "list").err
+    assert command(capsys, "verse", "rhyme", "mar", "luar").status == 0
+
+
+@pytest.mark.parametrize("make", ["lambda: 1 / 0", "lambda: 'roll'"])
+def test_a_command_that_cannot_be_made(install, capsys, make):
+    install(COMMAND + f"[Command('roll', '', {make})]")
+    failed = command(capsys, "roll")
+    assert failed.status == 1 and "the plugin ludo is broken" in failed.err

@@ -9,6 +9,7 @@ import site
 import subprocess
 import sys
 import zipfile
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -83,7 +84,7 @@ def test_the_guides_commands_work_beside_a_whole_wheel(home, python):
     assert {name for name in held if ".dist-info/" not in name} == wanted
 
     lines = [line[2:] for block in blocks("console") for line in block.splitlines()]
-    tested, played, searched, words, checked, compared = (
+    tested, played, searched, words, deck, checked, compared = (
         python("-m", *shlex.split(line), "--json") for line in lines if line.startswith("regimento")
     )
     assert (json.loads(tested)["passed"], json.loads(tested)["failed"]) == (2, 0)
@@ -91,6 +92,7 @@ def test_the_guides_commands_work_beside_a_whole_wheel(home, python):
     assert json.loads(searched)["seats"][0]["bot"].startswith("search")
     assert json.loads(searched)["moves"] == 2 * 40
     assert "played_by" in [word["name"] for word in json.loads(words)["cards"]]
+    assert len(set(json.loads(deck))) == 52
     assert json.loads(checked)["ok"]
     assert json.loads(compared)["changed"] == 20
 
@@ -137,3 +139,10 @@ def test_what_the_guide_calls_public_exists(kind):
     owner = {Board: table.board, Table: table}.get(kind, kind)
     assert len(names) > 2
     assert [name for name in names if not hasattr(owner, name.replace("KIND", "play"))] == []
+
+
+@pytest.mark.parametrize("module", ["", ".text", ".files", ".commands"])
+def test_the_guide_names_all_that_a_plugin_may_import(module):
+    offered = import_module(f"regimento.plugin{module}")
+    assert all(hasattr(offered, name) for name in offered.__all__)
+    assert [name for name in offered.__all__ if not re.search(rf"`@?{name}\b", GUIDE)] == []

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from regimento.plugin import Action, Choices, Fact, Game, Kind, MoveKind, Setting, hookimpl
-from regimento_cards.board import RANKS, SUITS, Cards
+from regimento.plugin import Action, Choices, Command, Fact, Game, Kind, MoveKind, Setting, hookimpl
+from regimento.plugin.commands import AsJson, say, show_json
+from regimento_cards.board import RANKS, SUITS, Card, Cards
 
 VOCABULARY = (
     Choices("suit", "A suit.", SUITS, pt="naipe"),
@@ -27,3 +28,16 @@ VOCABULARY = (
 def regimento_game() -> Game:
     rulesets = Path(__file__).parent / "rulesets"
     return Game("cards", "Hands, a stock and tricks.", VOCABULARY, Cards, rulesets=rulesets)
+
+
+def deck(as_json: AsJson = False) -> None:
+    cards = [str(Card(suit, rank)) for suit in SUITS for rank in RANKS]
+    if as_json:
+        show_json(cards)
+    else:
+        say("\n".join(cards))
+
+
+@hookimpl
+def regimento_commands() -> list[Command]:
+    return [Command("deck", "Name the cards as they are typed.", lambda: deck)]

@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 from typer.testing import CliRunner
 
-from regimento.cli.poetic import app
+from regimento.plugins.poetic._commands import app
 from regimento.support.errors import InputError
 
 POEM = "Vai-se o dia — e a mãe d’água\ncanta, canta… “tão só”!\n\nO céu–azul cala\nminh' alma\n"

@@ -6,7 +6,7 @@ import pytest
 from manual import blocks, page
 from typer.testing import CliRunner
 
-from regimento.cli.verse import app
+from regimento.plugins.verse._commands import app
 from regimento.support.errors import RegimentoError
 
 

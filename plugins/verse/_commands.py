@@ -4,20 +4,18 @@ Stress is shown by capitals and by number, so nothing depends on colour.
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from regimento.cli.common import AsJson, say, show_json
+from regimento.plugin.commands import AsJson, say, show_json
+from regimento.plugin.files import InputError, read_text
+from regimento.plugin.text import N_, _, ngettext, visible
 from regimento.plugins import verse
-from regimento.support.errors import InputError
-from regimento.support.i18n import N_, _, ngettext
-from regimento.support.text import read_text, visible
+from regimento.plugins.verse import Reading, Scansion
+from regimento.plugins.verse._rhyme import ending
 
-if TYPE_CHECKING:
-    from regimento.plugins.verse import Reading, Scansion
-
-app = typer.Typer(help=N_("Check the metre and rhyme of Portuguese verse."), no_args_is_help=True)
+app = typer.Typer(no_args_is_help=True)
 
 _MAX_POEM_BYTES = 200_000
 
@@ -51,8 +49,6 @@ def rhyme(
     second: Annotated[str, typer.Argument(help=N_("Another word or line."))],
     as_json: AsJson = False,
 ) -> None:
-    from regimento.plugins.verse._rhyme import ending
-
     scanned = [_scan_words([first]), _scan_words([second])]
     rhymes = verse.rhymes(first, second)
     a, b = ending(first), ending(second)
@@ -69,7 +65,7 @@ def _one_line(line: str) -> str:
     return " ".join(visible(line, " ").split())
 
 
-def _scan_words(words: list[str]) -> tuple[str, "Scansion"]:
+def _scan_words(words: list[str]) -> tuple[str, Scansion]:
     line = " ".join(words)
     found = verse.scan(line)
     if not found.natural:
@@ -78,7 +74,7 @@ def _scan_words(words: list[str]) -> tuple[str, "Scansion"]:
     return _one_line(line), found
 
 
-def _scan_poem(file: Path) -> list[tuple[str, "Scansion"]]:
+def _scan_poem(file: Path) -> list[tuple[str, Scansion]]:
     scanned = []
     for number, line in enumerate(read_text(file, _MAX_POEM_BYTES).split("\n"), 1):
         try:
@@ -92,13 +88,13 @@ def _scan_poem(file: Path) -> list[tuple[str, "Scansion"]]:
     return scanned
 
 
-def _fit(found: "Scansion", metre: int) -> str:
+def _fit(found: Scansion, metre: int) -> str:
     if metre in found.possible:
         return "possible"
     return "strained" if metre in found.strained else "impossible"
 
 
-def _scansion_json(line: str, found: "Scansion", metre: int | None) -> dict[str, object]:
+def _scansion_json(line: str, found: Scansion, metre: int | None) -> dict[str, object]:
     answer: dict[str, object] = {
         "line": line,
         "natural": found.natural,
@@ -109,7 +105,7 @@ def _scansion_json(line: str, found: "Scansion", metre: int | None) -> dict[str,
     return answer if metre is None else answer | {"metre": metre, "fit": _fit(found, metre)}
 
 
-def _reading_json(reading: "Reading") -> dict[str, object]:
+def _reading_json(reading: Reading) -> dict[str, object]:
     return {
         "count": reading.count,
         "syllables": [syllable.text for syllable in reading.syllables],
@@ -121,7 +117,7 @@ def _reading_json(reading: "Reading") -> dict[str, object]:
     }
 
 
-def _scansion_text(line: str, found: "Scansion", metre: int | None) -> str:
+def _scansion_text(line: str, found: Scansion, metre: int | None) -> str:
     reading = found.nearest(metre or found.natural)
     summary = ngettext(
         "{count} syllable, stressed on {stresses}.",

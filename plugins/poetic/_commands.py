@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
-from regimento.cli.common import create, say, shell_word
-from regimento.support.errors import InputError
-from regimento.support.i18n import N_, _
-from regimento.support.text import read_text
+from regimento.plugin.commands import create, say, shell_word
+from regimento.plugin.files import InputError, read_text
+from regimento.plugin.text import N_, _
+from regimento.plugins.poetic._collection import write_collection
+from regimento.plugins.poetic._works import CLASSES, MAX_WORK_BYTES, cut_works
 
-app = typer.Typer(help=N_("Prepare a game of Dominó Poético."), no_args_is_help=True)
+app = typer.Typer(no_args_is_help=True)
 
 
 @app.callback()
@@ -26,9 +27,6 @@ def cut(
         Path | None, typer.Option("--output", "-o", help=N_("Write this CSV file, if it is new."))
     ] = None,
 ) -> None:
-    from regimento.plugins.poetic._collection import write_collection
-    from regimento.plugins.poetic._works import CLASSES, MAX_WORK_BYTES, cut_works
-
     cut_up = cut_works([(str(path), read_text(path, MAX_WORK_BYTES)) for path in works])
     for path, work in zip(works, cut_up, strict=True):
         if not work.tiles:

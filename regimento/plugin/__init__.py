@@ -1,0 +1,89 @@
+"""All that a plugin imports is here, or in `text`, `files` and `commands` beside this file.
+
+`docs/plugins.md` is the guide, and what it lists is public for good.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from regimento.core.hooks import Command, hookimpl
+    from regimento.core.language.regulation import cite
+    from regimento.core.language.runtime import Number
+    from regimento.core.language.values import show_number
+    from regimento.core.language.vocabulary import (
+        Action,
+        Choices,
+        Event,
+        Fact,
+        Function,
+        Kind,
+        MoveKind,
+        Setting,
+        Word,
+    )
+    from regimento.core.match.bots import Bot, Chooser, Seat, by_lot
+    from regimento.core.match.chance import Chance
+    from regimento.core.match.game import PUBLIC, Board, Game, Illegal, Move, Raised, Validator
+    from regimento.core.match.seating import Inputs
+    from regimento.core.match.table import Table
+    from regimento.plugin._lookahead import bot_named, playout
+    from regimento.support.errors import RegimentoError
+
+__all__ = [
+    "PUBLIC",
+    "Action",
+    "Board",
+    "Bot",
+    "Chance",
+    "Choices",
+    "Chooser",
+    "Command",
+    "Event",
+    "Fact",
+    "Function",
+    "Game",
+    "Illegal",
+    "Inputs",
+    "Kind",
+    "Move",
+    "MoveKind",
+    "Number",
+    "Raised",
+    "RegimentoError",
+    "Seat",
+    "Setting",
+    "Table",
+    "Validator",
+    "Word",
+    "bot_named",
+    "by_lot",
+    "cite",
+    "hookimpl",
+    "playout",
+    "show_number",
+]
+
+# Imported on first use: to list the commands, every plugin is imported, and the engine need not be.
+_HOMES = {
+    "core.hooks": "Command hookimpl",
+    "core.language.regulation": "cite",
+    "core.language.runtime": "Number",
+    "core.language.values": "show_number",
+    "core.language.vocabulary": "Action Choices Event Fact Function Kind MoveKind Setting Word",
+    "core.match.bots": "Bot Chooser Seat by_lot",
+    "core.match.chance": "Chance",
+    "core.match.game": "PUBLIC Board Game Illegal Move Raised Validator",
+    "core.match.seating": "Inputs",
+    "core.match.table": "Table",
+    "plugin._lookahead": "bot_named playout",
+    "support.errors": "RegimentoError",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(f"regimento.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

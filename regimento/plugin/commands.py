@@ -1,0 +1,5 @@
+"""For a plugin's commands, so that they print and write as the built-in ones do."""
+
+from regimento.cli.common import AsJson, create, say, shell_word, show_json
+
+__all__ = ["AsJson", "create", "say", "shell_word", "show_json"]
