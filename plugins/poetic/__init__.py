@@ -25,7 +25,7 @@ def _search(seat: Seat) -> Chooser:
     return search(seat)
 
 
-def _commands() -> Typer:
+def _app() -> Typer:
     from regimento.plugins.poetic._commands import app
 
     return app
@@ -33,7 +33,7 @@ def _commands() -> Typer:
 
 @hookimpl
 def regimento_commands() -> list[Command]:
-    return [Command("poetic", N_("Prepare a game of Dominó Poético."), _commands)]
+    return [Command("poetic", N_("Prepare a game of Dominó Poético."), _app)]
 
 
 @hookimpl

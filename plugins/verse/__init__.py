@@ -44,7 +44,7 @@ _HOMES = {
 }
 
 
-def _commands() -> "Typer":
+def _app() -> "Typer":
     from regimento.plugins.verse._commands import app
 
     return app
@@ -52,7 +52,7 @@ def _commands() -> "Typer":
 
 @hookimpl
 def regimento_commands() -> list[Command]:
-    return [Command("verse", N_("Check the metre and rhyme of Portuguese verse."), _commands)]
+    return [Command("verse", N_("Check the metre and rhyme of Portuguese verse."), _app)]
 
 
 @hookimpl
