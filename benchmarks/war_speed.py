@@ -17,7 +17,8 @@ import time
 from collections import Counter
 
 import regimento
-from regimento.core.match.bots import choosers_for, find_bot, play_out
+from regimento.core.match.bots import choosers_for, play_out
+from regimento.core.registry import find_bot
 
 PLAYERS = ["Ana", "Bia", "Caio", "Duda"]
 MOVE_LIMIT = 20_000

@@ -7,7 +7,8 @@ is missing, and by `failures`.
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from regimento.support.errors import RegimentoError
+from regimento.grammar.diagnostics import did_you_mean
+from regimento.support.errors import PluginError, RegimentoError, describe
 from regimento.support.i18n import _
 
 if TYPE_CHECKING:
@@ -15,16 +16,7 @@ if TYPE_CHECKING:
     from regimento.core.match.game import Game, Validator
 
 
-class PluginError(RegimentoError):
-    """A plugin that failed to load, or failed as it ran."""
-
-    def __init__(self, plugin: str, cause: str) -> None:
-        super().__init__(plugin, cause)
-        self.plugin, self.cause = plugin, cause
-
-    def __str__(self) -> str:
-        message = _("the plugin {plugin} is broken: {cause}")
-        return message.format(plugin=self.plugin, cause=self.cause)
+MAX_EFFORT = 100_000
 
 
 class Plugin(NamedTuple):
@@ -32,10 +24,6 @@ class Plugin(NamedTuple):
     game: "Game | None"
     validator: "Validator | None"
     bots: "tuple[Bot, ...]"
-
-
-def describe(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"
 
 
 def _load(name: str, module: object) -> Plugin:
@@ -98,3 +86,19 @@ def trouble() -> str:
 
 def games() -> "dict[str, Game]":
     return {plugin.game.name: plugin.game for plugin in plugins() if plugin.game}
+
+
+def find_bot(kind: str, game: str) -> "tuple[Bot, int | None]":
+    """The bot that `name` or `name@effort` means in a game, and the effort."""
+    name, marked, effort = kind.strip().lower().partition("@")
+    bots = [bot for plugin in plugins() for bot in plugin.bots if bot.game in (None, game)]
+    named = [bot for bot in bots if bot.name == name]
+    if not named:
+        names = sorted({bot.name for bot in bots})
+        hint = did_you_mean(name, names) or _("The bots are: {bots}.").format(bots=", ".join(names))
+        message = _("there is no bot called {name}.").format(name=name)
+        raise RegimentoError(f"{message} {hint} {trouble()}".strip())
+    if marked and not (effort.isdecimal() and len(effort) < 10 and 0 < int(effort) <= MAX_EFFORT):
+        message = _("a bot's effort is a whole number from 1 to {limit}, as in search@500")
+        raise RegimentoError(message.format(limit=MAX_EFFORT))
+    return max(named, key=lambda bot: bot.game is not None), int(effort) if marked else None

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from regimento.core.language.state import Refused
     from regimento.core.match.match import Match
-    from regimento.core.registry import PluginError
     from regimento.core.rules import Rules, load
     from regimento.grammar.diagnostics import RulesError
     from regimento.league import League
-    from regimento.support.errors import RegimentoError
+    from regimento.support.errors import PluginError, RegimentoError
     from regimento.support.i18n import reading_in
 
 __all__ = [
@@ -29,7 +28,7 @@ __all__ = [
 _HOMES = {
     "League": "regimento.league",
     "Match": "regimento.core.match.match",
-    "PluginError": "regimento.core.registry",
+    "PluginError": "regimento.support.errors",
     "Refused": "regimento.core.language.state",
     "RegimentoError": "regimento.support.errors",
     "Rules": "regimento.core.rules",

@@ -39,3 +39,19 @@ class InputError(RegimentoError):
     def __str__(self) -> str:
         place = self.file if self.line is None else f"{self.file}:{self.line}"
         return f"{place}: {self.cause}"
+
+
+class PluginError(RegimentoError):
+    """A plugin that failed to load, or failed as it ran."""
+
+    def __init__(self, plugin: str, cause: str) -> None:
+        super().__init__(plugin, cause)
+        self.plugin, self.cause = plugin, cause
+
+    def __str__(self) -> str:
+        message = _("the plugin {plugin} is broken: {cause}")
+        return message.format(plugin=self.plugin, cause=self.cause)
+
+
+def describe(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"

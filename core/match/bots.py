@@ -4,19 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from types import MethodType
 from typing import Any, NamedTuple
 
-from regimento.core import registry
 from regimento.core.language.state import Landing
 from regimento.core.match.chance import Chance, quick_words
 from regimento.core.match.game import Move, Raised
 from regimento.core.match.table import Table
 from regimento.core.match.typed_moves import read_move
 from regimento.core.match.views import view
-from regimento.grammar.diagnostics import did_you_mean
-from regimento.support.errors import RegimentoError
-from regimento.support.i18n import _
 
 MAX_BOT_MOVES = 20_000
-MAX_EFFORT = 100_000
 _WORDS = 2**32
 Unfinished = tuple[list[Landing], Raised, bool]
 Chooser = Callable[[], Move | str]
@@ -79,22 +74,6 @@ class Bot(NamedTuple):
     help: str
     make: Callable[[Seat], Chooser]
     game: str | None = None
-
-
-def find_bot(kind: str, game: str) -> tuple[Bot, int | None]:
-    """The bot that `name` or `name@effort` means in a game, and the effort."""
-    name, marked, effort = kind.strip().lower().partition("@")
-    bots = [bot for plugin in registry.plugins() for bot in plugin.bots if bot.game in (None, game)]
-    named = [bot for bot in bots if bot.name == name]
-    if not named:
-        names = sorted({bot.name for bot in bots})
-        hint = did_you_mean(name, names) or _("The bots are: {bots}.").format(bots=", ".join(names))
-        message = _("there is no bot called {name}.").format(name=name)
-        raise RegimentoError(f"{message} {hint} {registry.trouble()}".strip())
-    if marked and not (effort.isdecimal() and len(effort) < 10 and 0 < int(effort) <= MAX_EFFORT):
-        message = _("a bot's effort is a whole number from 1 to {limit}, as in search@500")
-        raise RegimentoError(message.format(limit=MAX_EFFORT))
-    return max(named, key=lambda bot: bot.game is not None), int(effort) if marked else None
 
 
 class Lot:

@@ -1,44 +1,51 @@
-"""A match as one readable JSON file: its format version, rule text, seed and moves.
+"""A match as one readable JSON file: its format version, rule text, seed and moves."""
 
-Opening it replays the moves, so a file can hold nothing that the rules would not have allowed.
-"""
-
-import hashlib
 import json
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from regimento.core.language.values import json_number
-from regimento.core.match.match import MAX_MOVES, Match
-from regimento.core.rules import LANGUAGE_VERSION, Rules
+from regimento.core.match.seating import Inputs
+from regimento.core.match.state import MAX_MOVES
+from regimento.core.rules import LANGUAGE_VERSION
 from regimento.grammar.syntax import Source
 from regimento.support.errors import InputError, RegimentoError
 from regimento.support.i18n import _
-from regimento.support.text import read_text
-from regimento.support.writing import unwritable, write_over
 
 FORMAT, VERSION = "regimento-match", 1
-MAX_BYTES = 30_000_000
 
 
-class _Strict(BaseModel):
+class Record(NamedTuple):
+    """What a file holds."""
+
+    rules: Sequence[Source]
+    seed: int
+    players: list[str]
+    teams: list[list[str]]
+    bots: dict[str, str]
+    attributes: dict[str, dict[str, str]]
+    inputs: Inputs
+    moves: list[tuple[str, str, float]]  # by whom, its text, and its seconds
+
+
+class _Part(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-class _Text(_Strict):
+class _StoredText(_Part):
     name: str
     lines: list[str]
 
 
-class _Move(_Strict):
+class _StoredMove(_Part):
     by: str
     move: str
     seconds: float = 0
 
 
-class _Stored(_Strict):
+class _Stored(_Part):
     format: Literal["regimento-match"]
     version: int
     language: int
@@ -47,62 +54,43 @@ class _Stored(_Strict):
     teams: list[list[str]]
     bots: dict[str, str]
     attributes: dict[str, dict[str, str]]
-    moves: Annotated[list[_Move], Field(max_length=MAX_MOVES)]
-    inputs: dict[str, list[_Text]]
-    rules: Annotated[list[_Text], Field(min_length=1, max_length=1000)]
+    moves: Annotated[list[_StoredMove], Field(max_length=MAX_MOVES)]
+    inputs: dict[str, list[_StoredText]]
+    rules: Annotated[list[_StoredText], Field(min_length=1, max_length=1000)]
 
 
-def _text(name: str, text: str) -> dict[str, Any]:
+def _text(name: str, text: str) -> dict[str, object]:
     return {"name": name, "lines": text.split("\n")}
 
 
-def _fields(match: Match) -> dict[str, Any]:
-    seating = match.table.seating
-    with match.table.guarded():
-        inputs = match.table.board.stored_inputs()
+def _fields(record: Record) -> dict[str, object]:
     return {
         "format": FORMAT,
         "version": VERSION,
         "language": LANGUAGE_VERSION,
-        "seed": match.seed,
-        "players": match.players,
-        "teams": seating.teams(),
-        "bots": match.bots,
-        "attributes": {
-            n: {k: str(v) for k, v in given.items()} for n, given in match.attributes.items()
-        },
+        "seed": record.seed,
+        "players": record.players,
+        "teams": record.teams,
+        "bots": record.bots,
+        "attributes": record.attributes,
         "moves": [
-            {"by": move.by, "move": move.text}
-            | ({"seconds": json_number(move.seconds)} if move.seconds else {})
-            for move in match.history
+            {"by": by, "move": text} | ({"seconds": seconds} if seconds else {})
+            for by, text, seconds in record.moves
         ],
-        "inputs": {kind: [_text(*each) for each in texts] for kind, texts in inputs.items()},
+        "inputs": {kind: [_text(*each) for each in texts] for kind, texts in record.inputs.items()},
         # A file's folder is its owner's business, and a match file is passed around.
-        "rules": [
-            _text(Path(n).name if n.endswith(".rules") else n, t) for n, t in match.rules.sources
-        ],
+        "rules": [_text(Path(n).name if n.endswith(".rules") else n, t) for n, t in record.rules],
     }
 
 
-def fingerprint(match: Match) -> str:
-    """The same for two matches that have the same rules, seed, seating and moves."""
-    fields = _fields(match)
-    parts = [fields[key] for key in ("seed", "players", "teams")]
-    parts += [
-        [move.text for move in match.history],
-        [source.text for source in match.rules.sources],
-    ]
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
-
-
-def as_text(match: Match) -> str:
+def as_text(record: Record) -> str:
     """JSON, with each move and each line of text on a line of its own."""
     lines = []
-    for key, value in _fields(match).items():
+    for key, value in _fields(record).items():
         shown = json.dumps(
             value, ensure_ascii=False, indent=1 if key in ("inputs", "rules") else None
         )
-        if key == "moves" and value:
+        if key == "moves" and isinstance(value, list) and value:
             shown = (
                 "[\n " + ",\n ".join(json.dumps(move, ensure_ascii=False) for move in value) + "\n]"
             )
@@ -110,18 +98,7 @@ def as_text(match: Match) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def save(match: Match, path: Path) -> None:
-    """A new file is its owner's alone, since the seed gives away every hand."""
-    try:
-        target = path.resolve()
-        if target.exists() and not target.is_file():
-            raise InputError(path, _("this is not a file that a match can be saved in"))
-        write_over(target, as_text(match).encode(), private=True)
-    except OSError as error:
-        raise unwritable(path, error) from None
-
-
-def _read(path: Path, text: str) -> _Stored:
+def _validated(path: object, text: str) -> _Stored:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
@@ -151,32 +128,24 @@ def _line_of(text: str, mark: str, occurrence: int = 1) -> int | None:
     return text.count("\n", 0, len(text) - len(rest)) + 1 if len(before) == occurrence else None
 
 
-def load(path: Path) -> Match:
-    text = read_text(path, MAX_BYTES)
-    stored = _read(path, text)
-    inputs = {
-        k: [(t.name, "\n".join(t.lines)) for t in texts] for k, texts in stored.inputs.items()
-    }
-    try:
-        rules = Rules([Source(each.name, "\n".join(each.lines)) for each in stored.rules])
-        match = Match(
-            rules,
-            stored.players,
-            stored.seed,
-            stored.teams,
-            attributes=stored.attributes,
-            inputs=inputs,
-        )
-    except RegimentoError as error:
-        raise InputError(
-            path, _("this match cannot be set up: {cause}").format(cause=error)
-        ) from None
-    match.bots = {name: kind for name, kind in stored.bots.items() if name in match.players}
-    for number, move in enumerate(stored.moves, 1):
-        try:
-            match.play(move.move, move.seconds, by=move.by)
-        except RegimentoError as error:
-            message = _("this match file is damaged: move {number} is not possible: {cause}")
-            line = _line_of(text, '"move":', number)
-            raise InputError(path, message.format(number=number, cause=error), line) from None
-    return match
+def parse(text: str, path: object) -> Record:
+    stored = _validated(path, text)
+    return Record(
+        rules=[Source(each.name, "\n".join(each.lines)) for each in stored.rules],
+        seed=stored.seed,
+        players=stored.players,
+        teams=stored.teams,
+        bots=stored.bots,
+        attributes=stored.attributes,
+        inputs={
+            kind: [(each.name, "\n".join(each.lines)) for each in texts]
+            for kind, texts in stored.inputs.items()
+        },
+        moves=[(move.by, move.move, move.seconds) for move in stored.moves],
+    )
+
+
+def impossible_move(text: str, path: object, number: int, cause: RegimentoError) -> InputError:
+    message = _("this match file is damaged: move {number} is not possible: {cause}")
+    line = _line_of(text, '"move":', number)
+    return InputError(path, message.format(number=number, cause=cause), line)

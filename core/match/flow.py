@@ -5,48 +5,28 @@ carries it out after the last wave: ending first, then questions, then a deal, t
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from regimento.core.language.regulation import cite
-from regimento.core.language.runtime import Number, too_much_work
+from regimento.core.language.runtime import too_much_work
 from regimento.core.language.state import Landing, Wave, within_limit
 from regimento.core.language.trace import Step, Tracer
 from regimento.core.language.typed import Effect, Site
 from regimento.core.language.types import PLAYER, SIDE
 from regimento.core.match.game import PUBLIC
+from regimento.core.match.state import Award, MatchState, Question
 from regimento.core.match.vocabulary import BY_LOT
 from regimento.grammar.diagnostics import RulesError, mistake
 from regimento.support.i18n import _
-
-if TYPE_CHECKING:
-    from regimento.core.match.table import Table
 
 # Reading a member from its enum takes as long as a small function does.
 _AWARD, _SCORE, _ASK, _SAY, _DO = Effect.AWARD, Effect.SCORE, Effect.ASK, Effect.SAY, Effect.DO
 _TURN, _END_MATCH = Effect.TURN, Effect.END_MATCH
 _DEAL_AGAIN, _REDEAL, _NEXT_ROUND = Effect.DEAL_AGAIN, Effect.REDEAL, Effect.NEXT_ROUND
-_MOST_STAGES = range(1000)  # so that rules which deal or pass the turn for ever are soon stopped
+_MOST_PASSES = range(1000)  # so that rules which deal or pass the turn for ever are soon stopped
 
 
-class Award(NamedTuple):
-    move: int  # how many moves had been made
-    round: int
-    to: int
-    points: Number
-    site: Site
-    reason: str
-    steps: Sequence[Step] = ()  # under the tracing form of the rules
-
-
-class Question(NamedTuple):
-    site: Site
-    asked: int
-    options: tuple[Any, ...]
-    values: tuple[Any, ...]
-    reason: str
-
-
-def perform(table: "Table", effects: list[Landing], wave: Wave) -> None:
+def perform(table: MatchState, effects: list[Landing], wave: Wave) -> None:
     claims: dict[object, Landing] = {}
     actions = []
     for landing in effects:
@@ -75,7 +55,7 @@ def perform(table: "Table", effects: list[Landing], wave: Wave) -> None:
         _act(table, actions, wave)
 
 
-def _score(table: "Table", side: int, landing: Landing) -> None:
+def _score(table: MatchState, side: int, landing: Landing) -> None:
     site, to, value = landing
     points, reason = value if site.effect is _AWARD else (value - table.scores[side], "")
     if not points:
@@ -93,7 +73,7 @@ def _steps_to(tracer: Tracer, site: Site, value: Any) -> Sequence[Step]:
     return next((each.steps for each in fired if each.site is site and each.value is value), ())
 
 
-def _act(table: "Table", actions: list[Landing], wave: Wave) -> None:
+def _act(table: MatchState, actions: list[Landing], wave: Wave) -> None:
     if len(actions) > 1:
         order = table.game.vocabulary.index
         actions.sort(key=lambda landing: order(landing[0].target))
@@ -108,7 +88,7 @@ def _act(table: "Table", actions: list[Landing], wave: Wave) -> None:
     table.memo = {}
 
 
-def deal(table: "Table") -> None:
+def deal(table: MatchState) -> None:
     table.passing, table.dealt = False, True
     table.due.pop(_TURN, None)
     raised = table.board.deal()
@@ -116,17 +96,17 @@ def deal(table: "Table") -> None:
     table.run([], [("deal", ()), *(raised or ())])
 
 
-def answer(table: "Table", option: Any) -> None:
+def answer(table: MatchState, option: Any) -> None:
     question = table.questions.pop(0)
     table.run([], [(question.site.target[0], (option, *question.values))])
 
 
-def settle(table: "Table") -> None:
+def settle(table: MatchState) -> None:
     """Carry out what is due, until the match is over or someone has to move."""
     due = table.due
     if table.over:
         return
-    for _stage in _MOST_STAGES:
+    for _pass in _MOST_PASSES:
         if _END_MATCH in due:
             _end(table, due.pop(_END_MATCH))
             return
@@ -144,13 +124,13 @@ def settle(table: "Table") -> None:
     raise _endless(table)
 
 
-def _endless(table: "Table") -> RulesError:
+def _endless(table: MatchState) -> RulesError:
     sites = [*(landing[0] for landing in table.due.values()), *(q.site for q in table.questions)]
     place = sites[0].place if sites else table.code.program.settings["next_player"].node.place
     return mistake(place, _("these rules go round and round, and never reach a move"))
 
 
-def _answers_itself(table: "Table", question: Question) -> bool:
+def _answers_itself(table: MatchState, question: Question) -> bool:
     options = question.options
     if not options:
         raise mistake(question.site.place, _("there is nothing to choose from"))
@@ -160,7 +140,7 @@ def _answers_itself(table: "Table", question: Question) -> bool:
     return True
 
 
-def _end(table: "Table", landing: Landing) -> None:
+def _end(table: MatchState, landing: Landing) -> None:
     site, _key, winners = landing
     won: list[int] = []
     for side in set(winners) if site.target == SIDE else {table.side_of[p] for p in winners}:
@@ -173,7 +153,7 @@ def _end(table: "Table", landing: Landing) -> None:
     table.questions, table.memo = [], {}
 
 
-def _turn_over_round(table: "Table") -> None:
+def _turn_over_round(table: MatchState) -> None:
     take = table.due.pop
     again, redeal, counted = take(_DEAL_AGAIN, None), take(_REDEAL, None), take(_NEXT_ROUND, None)
     if again:
@@ -185,7 +165,7 @@ def _turn_over_round(table: "Table") -> None:
         deal(table)
 
 
-def _give_turn(table: "Table") -> None:
+def _give_turn(table: MatchState) -> None:
     """Setting the turn to whoever has it lets their turn go on, except after a deal."""
     given, dealt = table.due.pop(_TURN, None), table.dealt
     if given:

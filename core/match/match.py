@@ -1,5 +1,7 @@
 """A match: its rules, its seed and its moves. Everything else follows from those by replay."""
 
+import hashlib
+import json
 import secrets
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -19,14 +21,16 @@ from regimento.core.language.values import as_json, json_number
 from regimento.core.match import bots, setup, views
 from regimento.core.match.game import PUBLIC, Move
 from regimento.core.match.seating import REFEREE_NAMES, Inputs
+from regimento.core.match.state import MAX_MOVES
 from regimento.core.match.table import Table
 from regimento.core.match.typed_moves import read_move, say, split_verb
 from regimento.core.rules import Rules
-from regimento.support.errors import RegimentoError
+from regimento.support.errors import InputError, PluginError, RegimentoError
 from regimento.support.i18n import _
-from regimento.support.text import plain
+from regimento.support.text import plain, read_text
+from regimento.support.writing import unwritable, write_over
 
-MAX_MOVES = 100_000
+MAX_FILE_BYTES = 30_000_000
 _MAX_SECONDS = 10**9
 
 
@@ -217,7 +221,7 @@ class Match:
     def suggest(self, bot: str) -> Move | str:
         """The move that a bot would make now. It depends only on the seed and the moves so far."""
         table = self.table
-        found, effort = bots.find_bot(bot, table.game.name)
+        found, effort = registry.find_bot(bot, table.game.name)
         seat = bots.Seat(table, table.to_move, Random(f"{self.seed}/{table.moves}").random, effort)
         if not self.legal_moves():
             raise RegimentoError(_("there is no move to suggest"))
@@ -225,7 +229,7 @@ class Match:
             return (bots.by_lot if table.to_move == PUBLIC else found.make)(seat)()
         except Exception as error:
             blamed = table.blame(error)
-            if isinstance(blamed, registry.PluginError):
+            if isinstance(blamed, PluginError):
                 blamed.plugin = next(p.name for p in registry.plugins() if found in p.bots)
             raise blamed from None
 
@@ -271,16 +275,73 @@ class Match:
         outcome = {"players": self.players, "winners": self.winners, "scores": self.scores}
         return outcome | {"teams": table.seating.teams()} | declared
 
-    def save(self, path: str | Path) -> None:
+    def fingerprint(self) -> str:
+        """The same for two matches that have the same rules, seed, seating and moves."""
+        moves = [move.text for move in self.history]
+        texts = [source.text for source in self.rules.sources]
+        parts = [self.seed, self.players, self.table.seating.teams(), moves, texts]
+        return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
+
+    def as_text(self) -> str:
+        """What its file holds. The seed is in it, and gives away every hand."""
+        from regimento.core.match import file  # Late, since pydantic is slow to import.
+
+        with self.table.guarded():
+            inputs = self.table.board.stored_inputs()
+        record = file.Record(
+            rules=self.rules.sources,
+            seed=self.seed,
+            players=self.players,
+            teams=self.table.seating.teams(),
+            bots=self.bots,
+            attributes={
+                name: {fact: str(value) for fact, value in given.items()}
+                for name, given in self.attributes.items()
+            },
+            inputs=inputs,
+            moves=[(move.by, move.text, json_number(move.seconds)) for move in self.history],
+        )
+        return file.as_text(record)
+
+    @staticmethod
+    def from_text(text: str, path: object) -> "Match":
+        """The moves are replayed, so a text can hold nothing that the rules would not allow."""
         from regimento.core.match import file
 
-        file.save(self, Path(path))
+        record = file.parse(text, path)
+        try:
+            match = Match(
+                Rules(record.rules),
+                record.players,
+                record.seed,
+                record.teams,
+                attributes=record.attributes,
+                inputs=record.inputs,
+            )
+        except RegimentoError as error:
+            message = _("this match cannot be set up: {cause}")
+            raise InputError(path, message.format(cause=error)) from None
+        match.bots = {name: kind for name, kind in record.bots.items() if name in match.players}
+        for number, (by, move, seconds) in enumerate(record.moves, 1):
+            try:
+                match.play(move, seconds, by)
+            except RegimentoError as error:
+                raise file.impossible_move(text, path, number, error) from None
+        return match
+
+    def save(self, path: str | Path) -> None:
+        """The file is private, since the seed gives away every hand."""
+        try:
+            target = Path(path).resolve()
+            if target.exists() and not target.is_file():
+                raise InputError(path, _("this is not a file that a match can be saved in"))
+            write_over(target, self.as_text().encode(errors="replace"), private=True)
+        except OSError as error:
+            raise unwritable(path, error) from None
 
     @staticmethod
     def load(path: str | Path) -> "Match":
-        from regimento.core.match import file
-
-        return file.load(Path(path))
+        return Match.from_text(read_text(path, MAX_FILE_BYTES), path)
 
 
 def _exact(seconds: float | Number) -> Number:

@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice, product
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from regimento.core.language.runtime import MAX_DIGITS, checked
 from regimento.core.language.typed import EventRules
 from regimento.core.language.types import REQUIRED, Type
 from regimento.core.match.game import Illegal
+from regimento.core.match.state import MatchState
 from regimento.support.i18n import N_, _
 from regimento.support.text import plain
-
-if TYPE_CHECKING:
-    from regimento.core.match.table import Table
 
 CHOOSE = N_("choose")
 _MOST_LISTED = 1000
@@ -29,13 +27,13 @@ class OwnMove(NamedTuple):
         return self.text
 
 
-def word_for(table: "Table", value: Any, kind: Type) -> str:
+def word_for(table: MatchState, value: Any, kind: Type) -> str:
     if kind.required.name == "yes/no":
         return "yes" if value else "no"
     return str(value) if isinstance(value, Fraction) else table.plainly(value, kind)
 
 
-def options_of(table: "Table", kind: Type) -> Sequence[Any] | None:
+def options_of(table: MatchState, kind: Type) -> Sequence[Any] | None:
     """Every value of a type, if it has few."""
     kind = kind.required
     finite: dict[str, Sequence[Any]] = {
@@ -47,7 +45,7 @@ def options_of(table: "Table", kind: Type) -> Sequence[Any] | None:
     return finite.get(kind.name)
 
 
-def spellings_of(table: "Table", value: Any, kind: Type) -> list[str]:
+def spellings_of(table: MatchState, value: Any, kind: Type) -> list[str]:
     kind = kind.required
     if kind.name == "yes/no":
         return [word for word, meaning in _YES_NO.items() if meaning == value]
@@ -60,7 +58,25 @@ def spellings_of(table: "Table", value: Any, kind: Type) -> list[str]:
     return [plain(word) for word in words]
 
 
-def listed(table: "Table", key: str, event: EventRules) -> list[OwnMove]:
+def answers(table: MatchState) -> list[OwnMove]:
+    if table.over:
+        return []
+    site, _asked, options, _values, _reason = table.questions[0]
+    words = (word_for(table, option, site.target[1]) for option in options)
+    return [
+        OwnMove(CHOOSE, (o,), f"{CHOOSE} {word}") for o, word in zip(options, words, strict=True)
+    ]
+
+
+def of_kind(table: MatchState, key: str) -> list[OwnMove]:
+    cache = table.seating.cache
+    if key not in cache:
+        cache[key] = _listed(table, key, table.code.moves[key])
+    moves: list[OwnMove] = cache[key]
+    return moves
+
+
+def _listed(table: MatchState, key: str, event: EventRules) -> list[OwnMove]:
     """Each way to fill the required fields. A move that needs free text cannot be listed."""
     needed = [field for field in event.fields if field.default is REQUIRED]
     options = [options_of(table, field.type) or () for field in needed]
@@ -71,13 +87,13 @@ def listed(table: "Table", key: str, event: EventRules) -> list[OwnMove]:
     return moves
 
 
-def _assemble(table: "Table", key: str, event: EventRules, given: dict[str, Any]) -> OwnMove:
+def _assemble(table: MatchState, key: str, event: EventRules, given: dict[str, Any]) -> OwnMove:
     words = [word_for(table, given[f.name], f.type) for f in event.fields if f.name in given]
     values = tuple(given.get(field.name, field.default) for field in event.fields)
     return OwnMove(key, values, " ".join([event.name, *words]))
 
 
-def parse(table: "Table", key: str, event: EventRules, text: str) -> OwnMove:
+def parse(table: MatchState, key: str, event: EventRules, text: str) -> OwnMove:
     """Read the fields in order. One with a default may be left out, and a text takes the rest."""
     words, given = text.split(), {}
     usage = _("write it as: {usage}").format(usage=usage_of(table, event))
@@ -92,7 +108,7 @@ def parse(table: "Table", key: str, event: EventRules, text: str) -> OwnMove:
     return _assemble(table, key, event, given)
 
 
-def usage_of(table: "Table", event: EventRules) -> str:
+def usage_of(table: MatchState, event: EventRules) -> str:
     slots = []
     for field in event.fields:
         labels = field.type.required.labels if field.type.required.name == "choice" else ()
@@ -101,7 +117,7 @@ def usage_of(table: "Table", event: EventRules) -> str:
     return " ".join([table.spell(event.name), *slots])
 
 
-def read_value(table: "Table", kind: Type, words: list[str], last: bool) -> tuple[Any, int]:
+def read_value(table: MatchState, kind: Type, words: list[str], last: bool) -> tuple[Any, int]:
     """The value that the first words spell, and how many they are."""
     if (options := options_of(table, kind)) is not None:
         for count in range(min(len(words), 20), 0, -1):

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from regimento.cli.built_in import COMMANDS
 from regimento.core import hooks
-from regimento.core.registry import PluginError, describe
-from regimento.support.errors import RegimentoError
+from regimento.support.errors import PluginError, RegimentoError, describe
 from regimento.support.i18n import _
 
 

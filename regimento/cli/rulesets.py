@@ -30,7 +30,7 @@ from regimento.core.sources import MAX_BYTES, shipped
 from regimento.grammar.files import parse
 from regimento.grammar.keywords import spellings
 from regimento.grammar.syntax import Source, in_language
-from regimento.support.errors import RegimentoError
+from regimento.support.errors import PluginError, RegimentoError
 from regimento.support.i18n import N_, _, language
 from regimento.support.text import read_text
 
@@ -64,7 +64,7 @@ def _show_section(heading: str, rows: list[tuple[str, str]]) -> None:
         say(wrapped(text or "-", f"  {name:<{margin}}  "))
 
 
-def _failures() -> list[registry.PluginError]:
+def _failures() -> list[PluginError]:
     """One for each plugin that is broken, if only in its commands."""
     from regimento.cli.plugin_commands import installed
 

@@ -1,10 +1,11 @@
 """What a bot that searches needs of the engine, beyond its `Seat`."""
 
 from regimento.core.language.state import Refused
-from regimento.core.match.bots import Bot, Lot, find_bot, play_out
+from regimento.core.match.bots import Bot, Lot, play_out
 from regimento.core.match.chance import quick_words
 from regimento.core.match.game import Move
 from regimento.core.match.table import Table
+from regimento.core.registry import find_bot
 from regimento.grammar.diagnostics import RulesError
 
 

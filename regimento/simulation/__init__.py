@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from regimento.core.match.bots import MAX_BOT_MOVES
-from regimento.core.match.match import MAX_MOVES
 from regimento.core.match.seating import Inputs
 from regimento.core.match.setup import Attributes
+from regimento.core.match.state import MAX_MOVES
 from regimento.core.rules import Rules
 from regimento.simulation import workers
 from regimento.simulation.measures import FINISHED

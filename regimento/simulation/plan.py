@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from regimento.core.language.regulation import citation_order
 from regimento.core.language.typed import Act, Do, ForEach, When
 from regimento.core.match import setup
-from regimento.core.match.bots import find_bot
 from regimento.core.match.seating import Inputs, Seating
 from regimento.core.match.stand_ins import player_counts
+from regimento.core.registry import find_bot
 from regimento.core.rules import Rules
 from regimento.grammar.syntax import Source
 from regimento.support.errors import RegimentoError

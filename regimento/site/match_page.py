@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from regimento.consolidated import consolidate
 from regimento.core.language.values import show_number
-from regimento.core.match.flow import Award
 from regimento.core.match.game import PUBLIC
 from regimento.core.match.match import Match, Played
+from regimento.core.match.state import Award
 from regimento.core.match.table import Table
 from regimento.core.match.typed_moves import read_move
 from regimento.site.rendering import render

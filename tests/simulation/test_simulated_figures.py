@@ -7,7 +7,8 @@ from collections import Counter
 import pytest
 
 import regimento
-from regimento.core.match.bots import choosers_for, find_bot
+from regimento.core.match.bots import choosers_for
+from regimento.core.registry import find_bot
 from regimento.simulation import simulate
 
 RANDOM = ["random"] * 4

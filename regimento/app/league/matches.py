@@ -10,7 +10,6 @@ from typing import Any
 
 from regimento.core.league.books import Change
 from regimento.core.league.events import Event, Events, ListOf, Record, Scalar, Type
-from regimento.core.match.file import fingerprint
 from regimento.core.match.match import Match
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
@@ -28,7 +27,7 @@ def announce(change: Change, path: Path, given: Mapping[str, Any]) -> dict[str, 
     if not match.over:
         raise InputError(path, _("this match has not finished"))
     result = match.result()
-    mark = fingerprint(match)
+    mark = match.fingerprint()
     for number, known in change.history.fingerprints().items():
         if known == mark:
             message = _("this match is already in the league, as entry {number}")

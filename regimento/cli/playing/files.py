@@ -8,8 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from regimento.cli.common import create
-from regimento.core.match import file
-from regimento.core.match.match import Match
+from regimento.core.match.match import MAX_FILE_BYTES, Match
 from regimento.support.errors import InputError, RegimentoError
 from regimento.support.i18n import _
 from regimento.support.text import read_bytes, read_text
@@ -37,7 +36,7 @@ def locked(path: Path) -> Iterator[None]:
 def is_match_file(path: Path) -> bool:
     """Whether it looks like one. No rule file begins with a brace."""
     try:
-        return path.is_file() and read_text(path, file.MAX_BYTES).lstrip().startswith("{")
+        return path.is_file() and read_text(path, MAX_FILE_BYTES).lstrip().startswith("{")
     except (RegimentoError, OSError):
         return False
 
@@ -48,15 +47,15 @@ class Kept:
     def __init__(self, path: Path, match: Match | None = None) -> None:
         """Open the file or, given a match, create it."""
         if match:
-            create(path, file.as_text(match).encode(errors="replace"))
-        self.path, self._read = path, read_bytes(path, file.MAX_BYTES)
+            create(path, match.as_text().encode(errors="replace"))
+        self.path, self._read = path, read_bytes(path, MAX_FILE_BYTES)
         self.match = match or Match.load(path)
 
     def save(self) -> None:
-        if read_bytes(self.path, file.MAX_BYTES) != self._read:
+        if read_bytes(self.path, MAX_FILE_BYTES) != self._read:
             raise InputError(self.path, _("another command has changed this file meanwhile"))
         self.match.save(self.path)
-        self._read = read_bytes(self.path, file.MAX_BYTES)
+        self._read = read_bytes(self.path, MAX_FILE_BYTES)
 
 
 def _setup_of(match: Match) -> tuple[object, ...]:

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from regimento.cli.league_options import load_game
-from regimento.core.match.bots import find_bot
 from regimento.core.match.match import Match
+from regimento.core.registry import find_bot
 from regimento.support.i18n import N_, _, translations
 from regimento.support.text import plain, read_text
 

@@ -17,9 +17,8 @@ from regimento.core.language.state import Refused
 from regimento.core.match import typed_moves
 from regimento.core.match.game import PUBLIC
 from regimento.core.match.match import Match
-from regimento.core.registry import PluginError
 from regimento.grammar.diagnostics import RulesError, did_you_mean
-from regimento.support.errors import RegimentoError
+from regimento.support.errors import PluginError, RegimentoError
 from regimento.support.i18n import N_, _, language
 from regimento.support.text import plain
 

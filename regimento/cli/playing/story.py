@@ -6,9 +6,9 @@ from typing import Any
 
 from regimento.core.language.regulation import cite
 from regimento.core.language.values import show_number
-from regimento.core.match.flow import Award
 from regimento.core.match.game import PUBLIC
 from regimento.core.match.match import Match, Played
+from regimento.core.match.state import Award
 from regimento.core.match.table import Table
 from regimento.support.i18n import _, ngettext
 

@@ -10,6 +10,7 @@ from regimento.core.match.bots import Chooser
 from regimento.core.match.game import PUBLIC, Move
 from regimento.core.match.match import Match
 from regimento.core.match.table import Table
+from regimento.core.registry import find_bot
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 
@@ -89,7 +90,7 @@ def _could_end(match: Match) -> bool:
         table.quiet = True
         try:
             with table.guarded():
-                seated = [bots.find_bot(kind, table.game.name)] * len(table.players)
+                seated = [find_bot(kind, table.game.name)] * len(table.players)
                 spent = _play_metered(table, bots.choosers_for(table, seated, match.seed))
         except RegimentoError:
             return True

@@ -3,7 +3,8 @@
 from functools import cache
 
 import regimento
-from regimento.core.match.bots import choosers_for, find_bot
+from regimento.core.match.bots import choosers_for
+from regimento.core.registry import find_bot
 from regimento.plugins.war._objectives import hold_territories
 
 NAMES = ["Ana", "Bia", "Caio", "Duda", "Edu", "Fabi"]

@@ -4,7 +4,8 @@ import pytest
 from manual import blocks
 
 import regimento
-from regimento.core.match.bots import choosers_for, find_bot, play_out
+from regimento.core.match.bots import choosers_for, play_out
+from regimento.core.registry import find_bot
 
 from .tables import ANA, BIA, anas_turn, armies, board, bot_moves, load, moves, new_match, variant
 

@@ -1,0 +1,157 @@
+"""How one match stands, as boards and rules read it. `Table` adds the making of moves."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Self, TypeVar
+
+from regimento.core.language.regulation import cite
+from regimento.core.language.runtime import Number
+from regimento.core.language.state import Landing, State
+from regimento.core.language.trace import Step
+from regimento.core.language.typed import Effect, Site
+from regimento.core.language.types import PLAYER, SIDE, Type
+from regimento.core.match.chance import Chance
+from regimento.core.match.code import MatchCode
+from regimento.core.match.game import PUBLIC, Board, Game, Illegal
+from regimento.core.match.seating import Seating, SeatingError
+from regimento.support.text import unaccented
+
+MAX_MOVES = 100_000
+T = TypeVar("T")
+
+
+class Award(NamedTuple):
+    move: int  # how many moves had been made
+    round: int
+    to: int
+    points: Number
+    site: Site
+    reason: str
+    steps: Sequence[Step] = ()  # under the tracing form of the rules
+
+
+class Question(NamedTuple):
+    site: Site
+    asked: int
+    options: tuple[Any, ...]
+    values: tuple[Any, ...]
+    reason: str
+
+
+class MatchState(State):
+    __slots__ = (
+        "after",
+        "awards",
+        "before",
+        "board",
+        "chance",
+        "dealt",
+        "due",
+        "ended_by",
+        "endings",
+        "game",
+        "inputs",
+        "members",
+        "moves",
+        "names",
+        "notes",
+        "opponents",
+        "over",
+        "partners",
+        "passing",
+        "player",
+        "players",
+        "questions",
+        "referee_on_turn",
+        "round",
+        "scores",
+        "seating",
+        "side_of",
+        "sides",
+        "time_taken",
+        "to_move",
+        "waiting",
+        "winners",
+    )
+    code: MatchCode
+    board: Board
+
+    def __init__(self, code: MatchCode, game: Game, seating: Seating, chance: Chance) -> None:
+        """No pieces are laid out yet."""
+        super().__init__(code)
+        self.game = game
+        self.seating = seating
+        self.chance = chance
+        self.inputs = seating.inputs
+        self.names = seating.names
+        self.players = seating.players
+        self.sides = seating.sides
+        self.members = seating.members
+        self.side_of = seating.side_of
+        self.partners = seating.partners
+        self.opponents = seating.opponents
+        self.after = seating.after
+        self.before = seating.before
+        self.player = self.to_move = self.moves = 0
+        self.round = 1
+        self.over = self.waiting = self.referee_on_turn = self.passing = self.dealt = False
+        self.time_taken: Number = 0
+        self.scores: list[Number] = [0] * len(seating.sides)
+        self.winners: tuple[int, ...] = ()
+        self.ended_by: str | None = None  # the article
+        self.awards: list[Award] = []
+        self.endings: list[str] = []  # how each round ended
+        self.notes: list[tuple[int, str]] = []  # each with the number of its move
+        self.questions: list[Question] = []
+        self.due: dict[Effect, Landing] = {}  # what takes effect after the last wave
+
+    def name_of(self, mover: int) -> str:
+        return "referee" if mover == PUBLIC else self.names[mover]
+
+    def seat(self, number: Number) -> int:
+        return int(number - 1) % len(self.players)
+
+    def fixed(self, build: Callable[[Self], T]) -> T:
+        """What `build` makes of this table, worked out once for all matches with its seating."""
+        cache = self.seating.cache
+        if build not in cache:
+            cache[build] = build(self)
+        built: T = cache[build]
+        return built
+
+    def note(self, text: str) -> None:
+        """Tell everyone what has just happened."""
+        if not self.quiet:
+            self.notes.append((self.moves, text))
+
+    def find_player(self, name: str) -> int:
+        try:
+            return self.seating.find(name)
+        except SeatingError as error:
+            raise Illegal(str(error)) from None
+
+    def read(self, name: str, *key: Any) -> Any:
+        """What the rules keep under a name, or `None` if they keep nothing of that name."""
+        keep = self.code.program.keeps.get(unaccented(name))
+        return keep and self.cells[keep.key].get(key[0] if len(key) == 1 else key, keep.default)
+
+    def article_of(self, name: str) -> str | None:
+        """The article that answers a setting, or else the first with a rule about a move."""
+        program = self.code.program
+        if name in program.settings:
+            return program.settings[name].citation
+        if event := program.events.get(name):
+            return event.citation or next((rule.site.citation for rule in event.forbids), None)
+        return None
+
+    def cite(self, name: str) -> str:
+        article = self.article_of(name)
+        return cite(article) if article else ""
+
+    def label(self, kind: Type, value: Any) -> str:
+        if kind == SIDE:
+            return "+".join(self.names[player] for player in self.members[value])
+        return (
+            self.names[value]
+            if kind == PLAYER
+            else str(kind if kind.name in ("referee", "chance") else value)
+        )
