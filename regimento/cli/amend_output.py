@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from regimento.cli.common import console, padded, printable, say, show_json, width
 from regimento.cli.league_output import say_wrapped, show_moves, show_reversals, warn
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from regimento.app.amendments.study import Rewording
     from regimento.app.amendments.voting import Minute
     from regimento.core.league.ballots.ballot import Ballot
+    from regimento.simulation.report import Report
 
 _FEW_EVENTS = 10
 _BRIEF = 110  # characters of an event
@@ -212,10 +213,10 @@ def show_impact(impact: "Impact", draft: "Draft", everything: bool) -> None:
         say_wrapped(closing, 0, 0)
 
 
-def show_comparison(report: dict[str, Any]) -> None:
+def show_comparison(report: "Report") -> None:
     from regimento.simulation import terminal
 
     say("\n" + _("Bots played the same matches before (A) and after (B)."))
     terminal.show(report, console())
-    if report["stopped"] == "nothing_finishes":
+    if report.stopped == "nothing_finishes":
         warn([_("the bots finished none of their first matches; check that a match can end")])

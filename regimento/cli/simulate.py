@@ -56,34 +56,31 @@ def simulate(
     html: Annotated[Path | None, _option("FILE", N_("Also write a page with plots."))] = None,
     as_json: AsJson = False,
 ) -> None:
-    from regimento import simulation
     from regimento.core.match.bots import MAX_BOT_MOVES
+    from regimento.simulation.plan import plan_for
+    from regimento.simulation.running import run
 
     if scheduler is not None and jobs > 1:
         raise typer.BadParameter(_("give --jobs or --scheduler, not both"))
     if html:
         _check_page(html)
     loaded = load_game(rules)
+    plan = plan_for(
+        [loaded] if vs is None else [loaded, load_game(vs)],
+        None if players is None else players.split(","),
+        seed=seed,
+        teams=[[name.strip() for name in team.split("+")] for team in teams.split(",")]
+        if teams
+        else None,
+        rotate=rotate,
+        attributes=read_attributes(attributes or []),
+        inputs=read_inputs(inputs or [], loaded.game.inputs if loaded.game else ()),
+        max_moves=max_moves or MAX_BOT_MOVES,
+    )
     with progress_bar(games) as progress:
-        report = simulation.simulate(
-            loaded,
-            None if players is None else players.split(","),
-            games,
-            seed=seed,
-            versus=None if vs is None else load_game(vs),
-            teams=[[name.strip() for name in team.split("+")] for team in teams.split(",")]
-            if teams
-            else None,
-            rotate=rotate,
-            attributes=read_attributes(attributes or []),
-            inputs=read_inputs(inputs or [], loaded.game.inputs if loaded.game else ()),
-            max_moves=max_moves or MAX_BOT_MOVES,
-            jobs=jobs,
-            scheduler=scheduler,
-            progress=progress,
-        )
+        report = run(plan, games, jobs=jobs, scheduler=scheduler, progress=progress)
     if as_json:
-        show_json(report)
+        show_json(report.as_json())
     else:
         from regimento.simulation import terminal
 
@@ -93,14 +90,14 @@ def simulate(
 
         html.write_text(page.html(report), encoding="utf-8", errors="replace")
         say(_("The report is in {file}").format(file=html), err=True)
-    if report["stopped"] == "interrupted":
+    if report.stopped == "interrupted":
         raise typer.Exit(_INTERRUPTED)
-    if report["stopped"]:
+    if report.stopped:
         message = _(
             "The run stopped, because none of its first {count} matches came to an end. "
             "Try other bots or a higher --max-moves, and check that the rules can end a match."
         )
-        raise RegimentoError(message.format(count=report["games"]))
+        raise RegimentoError(message.format(count=report.base.games))
 
 
 def _check_page(path: Path) -> None:

@@ -5,16 +5,12 @@ land. Each match is just what it would be alone, but a processor that repeats on
 predicts it far better, and short matches take about a quarter less time.
 """
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from regimento.core.match.bots import advance, choosers_for, play_out
 from regimento.core.match.chance import Chance
 from regimento.core.match.game import PUBLIC
 from regimento.core.match.table import STEPS_TO_START, Table
 from regimento.simulation.measures import Results, columns
-from regimento.simulation.plan import Plan, Venue, venues
+from regimento.simulation.plan import Plan, SeatedRules, prepare
 from regimento.simulation.tally import Tally
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, reading_in
@@ -22,37 +18,25 @@ from regimento.support.i18n import _, reading_in
 _ABREAST = 48
 
 
-@contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """Matches that are abreast outlive Python's usual threshold, and are scanned for nothing."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(max(thresholds[0], 20_000), *thresholds[1:])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
-
-
-@_collecting_seldom()
 def play_batch(plan: Plan, matches: range) -> Tally:
     """The totals of these matches, which depend on nothing but the plan and their numbers."""
     with reading_in(plan.language):
-        played = [_Series(plan, venue, matches) for venue in venues(plan)]
+        played = [_Series(plan, seated, matches) for seated in prepare(plan)]
         tally = Tally(len(played))
         tally.count(
             [each.results for each in played],
-            [columns(plan, each.venue, matches, each.results) for each in played],
+            [columns(plan, each.seated, matches, each.results) for each in played],
         )
-    tally.fired = [set(each.venue.active_articles) - each.silent for each in played]
+    tally.fired = [set(each.seated.active_articles) - each.silent for each in played]
     return tally
 
 
 class _Series:
     """The matches of a batch under one ruleset."""
 
-    def __init__(self, plan: Plan, venue: Venue, matches: range) -> None:
-        self.plan, self.venue = plan, venue
-        self.results, self.silent = Results(len(matches)), set(venue.active_articles)
+    def __init__(self, plan: Plan, seated: SeatedRules, matches: range) -> None:
+        self.plan, self.seated = plan, seated
+        self.results, self.silent = Results(len(matches)), set(seated.active_articles)
         for first in range(0, len(matches), _ABREAST):
             group = matches[first : first + _ABREAST]
             try:
@@ -61,7 +45,7 @@ class _Series:
                 raise self._first_failure(group) or error from error
 
     def _play(self, matches: range) -> None:
-        arrangements, limit = self.venue.arrangements, self.plan.max_moves
+        arrangements, limit = self.seated.arrangements, self.plan.max_moves
         code, game = arrangements[0].table.code, arrangements[0].table.game
         playing, tables, seeds = [], [], self.plan.seed_of(0)
         for match in matches:
@@ -101,9 +85,9 @@ class _Series:
             try:
                 self._play(range(match, match + 1))
             except Exception as error:
-                cause = self.venue.arrangements[0].table.blame(error)
+                cause = self.seated.arrangements[0].table.blame(error)
                 where = _("This happened under {rules}, in match {number}, dealt with seed {seed}.")
-                rules, seed = self.venue.rules.name, self.plan.seed_of(match)
+                rules, seed = self.seated.rules.name, self.plan.seed_of(match)
                 where = where.format(rules=rules, number=match + 1, seed=seed)
                 return RegimentoError(f"{cause}\n{where}")
         return None

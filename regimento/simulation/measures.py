@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from regimento.core.language.runtime import Number
 from regimento.core.match.table import Table
-from regimento.simulation.plan import Plan, Venue
+from regimento.simulation.plan import Plan, SeatedRules
 
 Key = tuple[str, str]
 """The kind of a measure, and which one of that kind."""
@@ -77,7 +77,7 @@ def divisor(measure: Key) -> Key | None:
     return ("seats_of", which) if kind == "bot" else _DIVISORS.get(kind, GAMES)
 
 
-def columns(plan: Plan, venue: Venue, matches: range, results: Results) -> Columns:
+def columns(plan: Plan, seated: SeatedRules, matches: range, results: Results) -> Columns:
     over, winners, moves, rounds, ended = results.outcomes
     found: Columns = {
         GAMES: [1] * len(matches),
@@ -91,13 +91,13 @@ def columns(plan: Plan, venue: Venue, matches: range, results: Results) -> Colum
         **results.by_rule,
     }
     for index, player in enumerate(plan.players):
-        in_turn = cycle([each.seats[index] for each in venue.arrangements])
-        seats = islice(in_turn, matches.start % len(venue.arrangements), None)
+        in_turn = cycle([each.seats[index] for each in seated.arrangements])
+        seats = islice(in_turn, matches.start % len(seated.arrangements), None)
         wins = found["seat", player.name] = list(map(contains, winners, seats))
         earlier = found.get(("bot", player.bot))
         found["bot", player.bot] = list(map(add, earlier, wins)) if earlier else wins
         if plan.rotate:
             found["position", str(index + 1)] = list(map(contains, winners, repeat(index)))
-    for bot, seated in Counter(player.bot for player in plan.players).items():
-        found["seats_of", bot] = [seated] * len(matches)
+    for bot, count in Counter(player.bot for player in plan.players).items():
+        found["seats_of", bot] = [count] * len(matches)
     return found

@@ -51,11 +51,11 @@ def is_report(path: Path) -> bool:
 
 
 def html(report: Report) -> str:
-    rulesets = [report, *([report["versus"]] if "versus" in report else [])]
-    names, compared = sections.names(report), "versus" in report
+    rulesets, comparison = report.rulesets, report.comparison
+    names = sections.names(report)
     by_title: dict[str, list[Chart | None]] = {}
     for index, each in enumerate(rulesets):
-        for chart in sections.charts(each, report["rotate"]):
+        for chart in sections.charts(each, report.rotate):
             by_title.setdefault(chart.title, [None] * len(rulesets))[index] = chart
     source = (files(__package__) / "report.html").read_text(encoding="utf-8")
     template = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True).from_string(
@@ -64,12 +64,12 @@ def html(report: Report) -> str:
     return template.render(
         language=language(),
         title=_("{base} against {versus}").format(base=names[0], versus=names[-1])
-        if compared
+        if comparison
         else names[0],
         rulesets=list(zip(names, _COLOURS, strict=False)),
         summary=sections.summary(report),
-        verdict=compared and sections.verdict(report),
-        differences=compared and sections.differences(report),
+        verdict=comparison and sections.verdict(comparison),
+        differences=comparison and sections.differences(comparison),
         figures=[_figure(charts, number) for number, charts in enumerate(by_title.values())],
         never_fired=[sections.never_fired(each) for each in rulesets],
         words={

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 from regimento.core.language.regulation import citation_order
 from regimento.core.language.typed import Act, Do, ForEach, When
 from regimento.core.match import setup
+from regimento.core.match.bots import MAX_BOT_MOVES
 from regimento.core.match.seating import Inputs, Seating
 from regimento.core.match.stand_ins import player_counts
+from regimento.core.match.state import MAX_MOVES
 from regimento.core.registry import find_bot
 from regimento.core.rules import Rules
 from regimento.grammar.syntax import Source
@@ -41,17 +43,25 @@ class Plan(NamedTuple):
         return self.seed * MAX_GAMES + match
 
 
+def check_range(name: str, number: int, most: int) -> None:
+    if not 1 <= number <= most:
+        message = _("{name} must be from 1 to {most}, not {number}")
+        raise RegimentoError(message.format(name=name, most=most, number=number))
+
+
 def plan_for(
     rulesets: Sequence[Rules],
-    players: Sequence[str] | None,
-    teams: Sequence[Sequence[str]] | None,
-    attributes: setup.Attributes | None,
-    inputs: Inputs | None,
+    players: Sequence[str] | None = None,
     *,
-    seed: int,
-    rotate: bool,
-    max_moves: int,
+    teams: Sequence[Sequence[str]] | None = None,
+    attributes: setup.Attributes | None = None,
+    inputs: Inputs | None = None,
+    seed: int = 0,
+    rotate: bool = False,
+    max_moves: int = MAX_BOT_MOVES,
 ) -> Plan:
+    """A plan for one ruleset, or for two that are to be compared."""
+    check_range("max_moves", max_moves, MAX_MOVES)
     if players is None:
         players = ["greedy"] * max(1, *(player_counts(rules).start for rules in rulesets))
     return Plan(
@@ -90,7 +100,7 @@ class Arrangement:
         self.table.code.play_by_lot  # noqa: B018
 
 
-class Venue:
+class SeatedRules:
     """One ruleset, compiled and with its players seated. The matches take the seatings in turn."""
 
     def __init__(self, rules: Rules, plan: Plan) -> None:
@@ -130,7 +140,7 @@ _compiled = lru_cache(maxsize=4)(Rules)
 
 
 @lru_cache(maxsize=4)
-def venues(plan: Plan) -> list[Venue]:
+def prepare(plan: Plan) -> list[SeatedRules]:
     """Each process prepares a plan once, however many batches of it come."""
     with _COMPILING:
-        return [Venue(_compiled(sources), plan) for sources in plan.rulesets]
+        return [SeatedRules(_compiled(sources), plan) for sources in plan.rulesets]

@@ -1,12 +1,14 @@
 """A report in words and rows, the same for a terminal and for a page."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from regimento.core.language.regulation import cite
 from regimento.simulation.measures import RATES
-from regimento.simulation.report import FEWEST_TO_JUDGE, Report, player_label
+from regimento.simulation.report import Article, Comparison, Report, RulesetReport
+from regimento.simulation.reporting import FEWEST_TO_JUDGE, player_label
+from regimento.simulation.tally import Estimate
 from regimento.support.i18n import _, language, ngettext
 
 
@@ -29,7 +31,7 @@ class Chart(NamedTuple):
     remark: str = ""
 
 
-class Difference(NamedTuple):
+class DifferenceRow(NamedTuple):
     label: str
     base: str
     versus: str
@@ -47,130 +49,133 @@ def _amount(value: float, rate: bool, sign: str = "") -> str:
     return number(100 * value, 1, sign) + "%" if rate else number(value, 2, sign)
 
 
-def _bar(label: str, figure: Report, key: str) -> Bar:
-    rate, value, low, high = key != "mean", figure[key], figure["low"], figure["high"]
+def _bar(label: str, estimate: Estimate, rate: bool = True) -> Bar:
+    value, low, high = estimate
     interval = _("{low} to {high}").format(low=_amount(low, rate), high=_amount(high, rate))
     return Bar(label, value, _amount(value, rate), low, high, interval)
 
 
-def _article(entry: Report) -> str:
-    return f"{cite(entry['article'])} {entry['title']}".strip()
+def _article(article: Article) -> str:
+    return f"{cite(article.citation)} {article.title}".strip()
 
 
 def names(report: Report) -> list[str]:
     """What to call each ruleset: its title, unless the other has the same."""
-    both = [report, *([report["versus"]] if "versus" in report else [])]
-    for key in ("title", "rules"):
-        if len({each[key] for each in both}) == len(both):
-            return [each[key] for each in both]
+    both = report.rulesets
+    for found in ([each.title for each in both], [each.rules for each in both]):
+        if len(set(found)) == len(both):
+            return found
     return [_("Before"), _("After")]
 
 
 def summary(report: Report) -> list[str]:
-    games = report["games"]
+    games = report.base.games
     played = ngettext(
         "{games} match in {seconds} s, with seed {seed}.",
         "{games} matches in {seconds} s, with seed {seed}.",
         games,
-    ).format(games=number(games), seconds=number(report["seconds"], 1), seed=report["seed"])
+    ).format(games=number(games), seconds=number(report.seconds, 1), seed=report.seed)
     lines = [played]
-    if report["rotate"]:
+    if report.rotate:
         lines.append(_("The players moved on one seat after each match."))
-    if report["stopped"] == "interrupted":
+    if report.stopped == "interrupted":
         lines.append(_("The run was interrupted, so these are the results so far."))
-    for name, each in zip(names(report), (report, report.get("versus")), strict=False):
-        if each and each["unfinished"]:
+    for name, each in zip(names(report), report.rulesets, strict=True):
+        if each.unfinished:
             warning = ngettext(
                 "Under {rules}, {count} match was left unfinished after {limit} moves.",
                 "Under {rules}, {count} matches were left unfinished after {limit} moves.",
-                each["unfinished"],
+                each.unfinished,
             )
-            limit = number(report["max_moves"])
-            lines.append(warning.format(rules=name, count=number(each["unfinished"]), limit=limit))
+            limit = number(report.max_moves)
+            lines.append(warning.format(rules=name, count=number(each.unfinished), limit=limit))
     return lines
 
 
-def charts(report: Report, rotate: bool) -> Iterator[Chart]:
+def charts(report: RulesetReport, rotate: bool) -> Iterator[Chart]:
     """Those of one ruleset. Any that would have no bar is left out."""
     found = (_wins(report, rotate), _length(report), _endings(report), _points(report))
     return (chart for chart in found if chart.bars)
 
 
-def _wins(report: Report, rotate: bool) -> Chart:
-    seats, remarks = report["seats"], []
-    rows = [(player_label(seat["name"], seat["bot"]), seat) for seat in seats]
-    if 1 < len(report["bots"]) < len(seats):
-        rows += [(_("Any {bot} bot").format(bot=each["bot"]), each) for each in report["bots"]]
+def _wins(report: RulesetReport, rotate: bool) -> Chart:
+    seats, remarks = report.seats, []
+    rows = [(player_label(seat.name, seat.bot), seat.rate) for seat in seats]
+    if 1 < len(report.bots) < len(seats):
+        rows += [(_("Any {bot} bot").format(bot=bot), rate) for bot, rate in report.bots.items()]
     if rotate:
-        rows += [(_("Seat {seat}").format(seat=each["seat"]), each) for each in report["positions"]]
-    rows.append((_("First to move"), report["first_mover"]))
+        rows += [
+            (_("Seat {seat}").format(seat=seat), rate)
+            for seat, rate in enumerate(report.positions, 1)
+        ]
+    rows.append((_("First to move"), report.first_mover))
     sides: dict[int, list[str]] = {}
     for seat in seats:
-        sides.setdefault(seat["side"], []).append(seat["name"])
+        sides.setdefault(seat.side, []).append(seat.name)
     if len(sides) < len(seats):
         teams = ", ".join("+".join(members) for members in sides.values())
         remarks.append(_("Teams: {teams}.").format(teams=teams))
-    if report["drawn"]:
-        share = _amount(report["drawn"] / report["games"], True)
+    if report.drawn:
+        share = _amount(report.drawn / report.games, True)
         remarks.append(_("Drawn: {share}.").format(share=share))
-    bars = [_bar(label, figure, "win_rate") for label, figure in rows]
+    bars = [_bar(label, rate) for label, rate in rows]
     return Chart(_("Who wins"), bars, remark=" ".join(remarks))
 
 
-def _length(report: Report) -> Chart:
-    length, bars, remark = report["length"], [], ""
-    for each in length["histogram"]:
-        span = "–".join(dict.fromkeys((number(each["from"]), number(each["to"]))))
-        share = each["games"] / report["finished"]
+def _length(report: RulesetReport) -> Chart:
+    length, bars, remark = report.length, [], ""
+    for each in length.histogram if length else ():
+        span = "–".join(dict.fromkeys((number(each.least), number(each.most))))
+        share = each.games / report.finished
         bars.append(Bar(span, share, _amount(share, True)))
-    if bars:
+    if length:
         remark = _("Average moves: {moves}, from {least} to {most}. Average rounds: {rounds}.")
         remark = remark.format(
-            moves=number(length["moves"]["mean"], 1),
-            least=number(length["shortest"]),
-            most=number(length["longest"]),
-            rounds=number(length["rounds"]["mean"], 1),
+            moves=number(length.moves.value, 1),
+            least=number(length.shortest),
+            most=number(length.longest),
+            rounds=number(length.rounds.value, 1),
         )
     return Chart(_("Moves in a match"), bars, histogram=True, remark=remark)
 
 
-def _endings(report: Report) -> Chart:
-    bars = [_bar(each["label"], each, "rate") for each in report["endings"]]
+def _endings(report: RulesetReport) -> Chart:
+    bars = [_bar(each.label, each.rate) for each in report.endings]
     return Chart(_("How rounds end"), bars)
 
 
-def _points(report: Report) -> Chart:
-    bars = [_bar(_article(each), each, "mean") for each in report["points"]]
+def _points(report: RulesetReport) -> Chart:
+    bars = [_bar(_article(each.article), each.mean, rate=False) for each in report.points]
     return Chart(_("Points in a match, by article"), bars, rates=False)
 
 
-def never_fired(report: Report) -> str:
-    if silent := report["never_fired"]:
+def never_fired(report: RulesetReport) -> str:
+    if silent := report.never_fired:
         return _("Never fired: {articles}.").format(articles="; ".join(map(_article, silent)))
     return _("Every article that can fire did.")
 
 
-def differences(report: Report) -> list[Difference]:
+def differences(comparison: Comparison) -> list[DifferenceRow]:
     found = []
-    for row in report["differences"]:
-        rate = row["measure"] in RATES
+    for row in comparison.differences:
+        rate = row.measure in RATES
         scale, places = (100, 1) if rate else (1, 2)
-        margin = math.ceil((row["high"] - row["difference"]) * scale * 10**places) / 10**places
-        change = number(row["difference"] * scale, places, "+")
-        figures = (_amount(row["base"], rate), _amount(row["versus"], rate))
+        margin = math.ceil((row.change.high - row.change.value) * scale * 10**places) / 10**places
+        change = number(row.change.value * scale, places, "+")
+        figures = (_amount(row.base, rate), _amount(row.versus, rate))
         found.append(
-            Difference(row["label"], *figures, change, "±" + number(margin, places), row["real"])
+            DifferenceRow(row.label, *figures, change, "±" + number(margin, places), row.real)
         )
     return found
 
 
-def verdict(report: Report) -> str:
-    if not report["changed"] and not any(row["difference"] for row in report["differences"]):
+def verdict(comparison: Comparison) -> str:
+    if not comparison.changed and not any(row.change.value for row in comparison.differences):
         return _("Every match had the same winners, scores and length under both.")
-    if report["games"] < FEWEST_TO_JUDGE:
+    if comparison.versus.games < FEWEST_TO_JUDGE:
         message = _("It takes at least {count} matches to tell a real difference from luck.")
         return message.format(count=FEWEST_TO_JUDGE)
-    real: Sequence[str] = [row["label"] for row in report["differences"] if row["real"]]
+    real = [row.label for row in comparison.differences if row.real]
     if not real:
         return _("No difference is larger than luck could explain. More matches may show one.")
     message = _("Real differences: {measures}. Luck could explain any other.")

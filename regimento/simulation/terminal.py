@@ -6,7 +6,7 @@ from rich.table import Table
 from rich.text import Text
 
 from regimento.simulation import sections
-from regimento.simulation.report import Report
+from regimento.simulation.report import Comparison, Report, RulesetReport
 from regimento.simulation.sections import Chart
 from regimento.support.i18n import _
 from regimento.support.text import visible
@@ -21,17 +21,17 @@ def _text(text: str, style: str = "") -> Text:
 
 def show(report: Report, console: Console) -> None:
     names = sections.names(report)
-    title = _("A: {base}, against B: {versus}") if "versus" in report else "{base}"
+    title = _("A: {base}, against B: {versus}") if report.comparison else "{base}"
     console.print(_text(title.format(base=names[0], versus=names[-1]), "bold"))
     for line in sections.summary(report):
         console.print(_text(line))
-    if "versus" in report:
-        _show_comparison(report, console)
+    if report.comparison:
+        _show_comparison(report.base, report.comparison, console)
         return
-    for chart in sections.charts(report, report["rotate"]):
+    for chart in sections.charts(report.base, report.rotate):
         _show_chart(chart, console)
     console.print()
-    console.print(_text(sections.never_fired(report)))
+    console.print(_text(sections.never_fired(report.base)))
     console.print(_text(_("The true figure lies within each range with 95% confidence."), "dim"))
 
 
@@ -56,17 +56,17 @@ def _show_chart(chart: Chart, console: Console) -> None:
     console.print(table)
 
 
-def _show_comparison(report: Report, console: Console) -> None:
+def _show_comparison(base: RulesetReport, comparison: Comparison, console: Console) -> None:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     table.add_column(overflow="fold")
     for heading in ("A", "B", _("Change"), "95%"):
         table.add_column(heading, justify="right", no_wrap=True)
     table.add_column(_("Real?"), no_wrap=True)
-    for label, *figures, real in sections.differences(report):
+    for label, *figures, real in sections.differences(comparison):
         table.add_row(
             _text(label), *figures, _("yes") if real else "", style="bold" if real else ""
         )
     console.print(table)
-    console.print(_text(sections.verdict(report)))
-    for letter, each in (("A", report), ("B", report["versus"])):
+    console.print(_text(sections.verdict(comparison)))
+    for letter, each in (("A", base), ("B", comparison.versus)):
         console.print(_text(f"{letter}: {sections.never_fired(each)}"))

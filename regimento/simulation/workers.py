@@ -4,6 +4,7 @@ Batches are sized to take a fraction of a second, and are counted in the order o
 a run that is stopped early has played exactly what a shorter run would have.
 """
 
+import gc
 import logging
 import os
 import signal
@@ -59,7 +60,7 @@ def tallies(plan: Plan, games: int, workers: Workers) -> Iterator[Tally]:
         yield tally
 
 
-def hire(jobs: int, scheduler: str | None) -> AbstractContextManager[Workers]:
+def workers_for(jobs: int, scheduler: str | None) -> AbstractContextManager[Workers]:
     if scheduler is not None:
         return _cluster(scheduler)
     if jobs > 1:
@@ -77,6 +78,9 @@ def _serve_parent() -> None:
             parent.join()
             os._exit(1)
 
+    # The process is ours. Matches that are abreast outlive Python's usual threshold, and would be
+    # scanned for nothing.
+    gc.set_threshold(max(gc.get_threshold()[0], 20_000))
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow, daemon=True).start()
 

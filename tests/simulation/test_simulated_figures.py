@@ -176,3 +176,11 @@ def test_unfinished_matches_are_neither_won_nor_drawn(one_hand):
     assert won + report["drawn"] == report["finished"] == 200 - report["unfinished"]
     assert report["length"]["longest"] == 25
     assert sum(each["games"] for each in report["length"]["histogram"]) == report["finished"]
+
+
+def test_a_simulation_leaves_the_callers_collector_alone(monkeypatch):
+    changes = []
+    for name in ("set_threshold", "disable", "freeze"):
+        monkeypatch.setattr(f"gc.{name}", lambda *_values, name=name: changes.append(name))
+    report = simulate(regimento.load("dominoes/gatono"), ["random", "random"], 3)
+    assert (report["finished"], changes) == (3, [])

@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from regimento.app.amendments import drafts
 from regimento.app.amendments.drafts import Draft
@@ -16,6 +16,9 @@ from regimento.core.league.fold.fold import Fold
 from regimento.core.league.store.history import History
 from regimento.core.rules import Rules
 from regimento.support.i18n import _, show_day
+
+if TYPE_CHECKING:
+    from regimento.simulation.report import Report
 
 USUAL_GAMES, USUAL_SECONDS = 100, 20
 
@@ -114,13 +117,14 @@ class Study(NamedTuple):
     wording: list[Rewording]
     impact: Impact | None
     warnings: list[str]
-    comparison: dict[str, Any] | None = None
+    comparison: "Report | None" = None
 
     def affordable(self, bots: Sequence[str] | None = None) -> int:
         """How many matches to simulate when nobody says, going by the time that the first takes."""
-        from regimento.simulation import simulate
+        from regimento.simulation.plan import plan_for
+        from regimento.simulation.running import run
 
-        seconds = simulate(self.draft.before, bots, 1, versus=self.draft.after)["seconds"]
+        seconds = run(plan_for([self.draft.before, self.draft.after], bots), 1).seconds
         return max(1, min(USUAL_GAMES, int(USUAL_SECONDS / max(seconds, 1e-6))))
 
     def simulated(
@@ -129,15 +133,19 @@ class Study(NamedTuple):
         bots: Sequence[str] | None = None,
         progress: Callable[[int], None] | None = None,
     ) -> "Study":
-        from regimento.simulation import simulate
+        from regimento.simulation.plan import plan_for
+        from regimento.simulation.running import run
 
         before, after = self.draft.before, self.draft.after
-        report = simulate(before, bots, games, versus=after, progress=progress)
+        report = run(plan_for([before, after], bots), games, progress=progress)
         return self._replace(comparison=report)
 
     def as_json(self) -> dict[str, Any]:
         report = self.comparison
-        simulated = {"changed": bool(report and report["changed"]), "comparison": report}
+        simulated = {
+            "changed": bool(report and report.changed),
+            "comparison": report and report.as_json(),
+        }
         return {
             "title": title_of(self.draft.source),
             "game": self.draft.game,
