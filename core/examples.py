@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 
 from regimento.core.language.check import actions, declarations, loops, operators
 from regimento.core.language.check.context import Scope, constant
+from regimento.core.language.reasons import NamedValue
 from regimento.core.language.regulation import Item, cite, label_of
 from regimento.core.language.state import Refused
 from regimento.core.language.typed import Expr, Origin, Var
 from regimento.core.language.types import DATE, DURATION, TEXT
-from regimento.core.language.values import show
+from regimento.core.language.values import worded
 from regimento.core.rules import OpenRules, Rules
 from regimento.core.stages import Stage, stage_for
 from regimento.grammar.diagnostics import Diagnostic, RulesError, mistake
@@ -260,8 +261,9 @@ class _Example:
         if node.kind in ("compare", "equal", "unequal", "inside", "outside"):
             for side in (node.parts[0], node.parts[-1]):
                 expr = self.cx.check(side, scope)
-                shown = show(self._value(expr, variables)(values), expr.type, self.stage.state)
-                found += [f"{side.text} = {shown}"] * (side.text.strip("[]") != shown)
+                shown = worded(self._value(expr, variables)(values), expr.type, self.stage.state)
+                if side.text.strip("[]") != str(shown):
+                    found.append(str(NamedValue(side.text, "", shown)))
         hint = _("In fact: {values}").format(values="; ".join(found)) if found else ""
         return mistake(node.place, _("this was expected, but is not so"), hint)
 

@@ -14,6 +14,7 @@ from regimento.core.sources import read_chain
 from regimento.grammar.syntax import Node, Source, in_language
 from regimento.support.i18n import language
 from regimento.support.once import Once
+from regimento.support.wording import Text
 
 LANGUAGE_VERSION = 1
 
@@ -62,6 +63,10 @@ class Rules:
 
     def prose(self, provision: Provision | None = None) -> str:
         """The words of an article, a paragraph or the preamble, with the figures in force."""
+        return prose.as_text(self.prose_parts(provision))
+
+    def prose_parts(self, provision: Provision | None = None) -> list[list[Text]]:
+        """The same in paragraphs, with each citation and date set apart."""
         lines = provision.prose if provision else self.regulation.preamble
         return prose.render(self.regulation, self.program, lines, partial(loading.by_players, self))
 

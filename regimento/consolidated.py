@@ -10,11 +10,13 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from regimento.core.language import prose
 from regimento.core.language.quoting import quote
 from regimento.core.language.regulation import Change, Provision, cite
 from regimento.core.rules import Rules
 from regimento.grammar.syntax import Node
 from regimento.support.i18n import N_, _, language
+from regimento.support.wording import Message, Text
 
 _REMARKS = {
     "add": N_("Added by {source}"),
@@ -30,12 +32,20 @@ class Part(NamedTuple):
     citation: str
     label: str
     title: str
-    prose: str
+    lines: list[list[Text]]  # of prose, in parts
     logic: list[str]
     unsaid: list[str]
     repealed: bool
-    remarks: list[str]
+    changes: list[Text]
     paragraphs: list["Part"]
+
+    @property
+    def prose(self) -> str:
+        return prose.as_text(self.lines)
+
+    @property
+    def remarks(self) -> list[str]:
+        return list(map(str, self.changes))
 
 
 class Consolidated(NamedTuple):
@@ -48,7 +58,7 @@ class Consolidated(NamedTuple):
         return next((part for part in parts if part.citation == citation), None)
 
 
-def consolidate(rules: Rules, notes: Sequence[str] | None = None) -> Consolidated:
+def consolidate(rules: Rules, notes: Sequence[Text] | None = None) -> Consolidated:
     """`notes` has, for each of the rules' sources, what a remark calls it: by default, its name.
 
     The changes of a source whose note is empty draw no remark.
@@ -58,7 +68,7 @@ def consolidate(rules: Rules, notes: Sequence[str] | None = None) -> Consolidate
     return Consolidated(rules.title, rules.prose(), articles)
 
 
-def _part(rules: Rules, provision: Provision, notes: Sequence[str]) -> Part:
+def _part(rules: Rules, provision: Provision, notes: Sequence[Text]) -> Part:
     is_article = provision.number == provision.citation
     changes = [change for change in provision.changes if _is_its_own(rules, provision, change)]
     paragraphs = provision.with_paragraphs()[1:]
@@ -73,12 +83,12 @@ def _part(rules: Rules, provision: Provision, notes: Sequence[str]) -> Part:
         provision.citation,
         cite(provision.number) if is_article else f"§ {provision.number}",
         rules.heading(provision.title),
-        rules.prose(provision),
+        rules.prose_parts(provision),
         [_as_written(rules, node) for node in items],
         [_as_written(rules, node) for node in items if _is_unsaid(rules, provision, node)],
         provision.repealed,
         [
-            _(_REMARKS[change.verb]).format(source=notes[change.file])
+            Message(_REMARKS[change.verb], source=notes[change.file])
             for change in changes
             if change.file and notes[change.file]
         ],
@@ -165,11 +175,11 @@ def _escaped(text: str) -> str:
 
 
 def _markdown_blocks(part: Part, logic: bool) -> Iterator[str]:
-    heading, prose = _escaped(_heading(part)), _escaped(part.prose)
+    heading, words = _escaped(_heading(part)), _escaped(part.prose)
     if part.label.startswith("§"):
-        yield f"**{heading}** {prose}".rstrip()
+        yield f"**{heading}** {words}".rstrip()
     else:
-        yield from (f"## {heading}", prose)
+        yield from (f"## {heading}", words)
     if code := "\n".join(part.logic if logic else part.unsaid):
         fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", code)))
         yield f"{fence}\n{code}\n{fence}"

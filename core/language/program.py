@@ -9,6 +9,7 @@ from regimento.core.language.vocabulary import Word
 from regimento.grammar.syntax import Place, Source
 from regimento.support.i18n import language
 from regimento.support.text import unaccented
+from regimento.support.wording import Phrase, Text
 
 
 class Domain(NamedTuple):
@@ -42,8 +43,13 @@ class Program:
         self.spellings: dict[str, str] = {}  # in Portuguese
         self.gives_referee_the_turn = False
 
-    def label(self, kind: Type, value: object) -> str:
-        return str(value)
+    def label(self, kind: Type, value: object) -> object:
+        return value
+
+    def spelled(self, name: str) -> Text:
+        """A name from the rules or their vocabulary, for any reader."""
+        portuguese = self.spellings.get(unaccented(name), name)
+        return name if portuguese == name else Phrase(((name,), (portuguese,)))
 
     def spell(self, name: str) -> str:
         """A name from the rules or their vocabulary, in the reader's language."""

@@ -6,34 +6,70 @@ from itertools import groupby
 from typing import Any
 
 from regimento.core.language.program import Program
-from regimento.core.language.regulation import Regulation
+from regimento.core.language.regulation import Regulation, cite
 from regimento.core.language.typed import VARIES, Expr, Op, Stage
-from regimento.core.language.values import show
+from regimento.core.language.values import show, worded
 from regimento.grammar.keywords import spellings
 from regimento.grammar.syntax import Node
 from regimento.support.i18n import _, language, ngettext
+from regimento.support.wording import Message, Shown, Text, joined, parts_of
 
 ByPlayers = Callable[[Expr], dict[int, Any]]  # a value for each number of players
+_CITATION = re.compile(r"Art\. (\d+(?:-[A-Z]+)?(?: § \d+(?:-[A-Z]+)?)?)")
+
+
+class Citation(Shown):
+    """Where an author's prose names an article."""
+
+    def __init__(self, citation: str) -> None:
+        super().__init__(cite, citation)
 
 
 def render(
     regulation: Regulation, program: Program, lines: Sequence[Node], by_players: ByPlayers
-) -> str:
-    """Lines run on, and an empty one starts a new paragraph."""
+) -> list[list[Text]]:
+    """The parts of each paragraph. Lines run on, and an empty one starts a new paragraph."""
     written_in = {file.source: file.language for file in regulation.files}
     spoken = [line.parts[0] or written_in[line.place.source] for line in lines]
     chosen = language() if language() in spoken else next(iter(spoken), "")
     texts = [
-        "".join(
-            p if isinstance(p, str) else _figure(program, p, by_players) for p in line.parts[1:]
-        )
+        joined(p if isinstance(p, str) else _figure(program, p, by_players) for p in line.parts[1:])
         for line, tag in zip(lines, spoken, strict=True)
         if tag == chosen
     ]
-    return re.sub(r" *\n *", "\n", " ".join(text or "\n" for text in texts)).strip()
+    return _paragraphs(joined((text or "\n" for text in texts), " "))
 
 
-def _figure(program: Program, node: Node, by_players: ByPlayers) -> str:
+def _paragraphs(text: Text) -> list[list[Text]]:
+    runs: list[Text] = [""]  # words at either end, and between any two values
+    for part in parts_of(text):
+        if isinstance(part, str):
+            runs[-1] = f"{runs[-1]}{part}"
+        else:
+            runs += (part, "")
+    runs[0] = str(runs[0]).lstrip()
+    runs[-1] = str(runs[-1]).rstrip()
+    paragraphs: list[list[Text]] = [[]]
+    for part in runs:
+        if not isinstance(part, str):
+            paragraphs[-1].append(part)
+            continue
+        first, *others = re.split(r" *\n *", part)
+        paragraphs[-1] += _with_citations(first)
+        paragraphs += map(_with_citations, others)
+    return paragraphs if any(runs) else []
+
+
+def _with_citations(words: str) -> list[Text]:
+    pieces = enumerate(_CITATION.split(words))
+    return [Citation(piece) if index % 2 else piece for index, piece in pieces]
+
+
+def as_text(paragraphs: Sequence[Sequence[Text]]) -> str:
+    return "\n".join("".join(map(str, parts)) for parts in paragraphs)
+
+
+def _figure(program: Program, node: Node, by_players: ByPlayers) -> Text:
     """A figure that depends on the seating is told for each number of players."""
     expr = program.figures[node.place]
     seated = expr.stage is Stage.SEATING and expr.type.name == "number"
@@ -54,17 +90,17 @@ def _figure(program: Program, node: Node, by_players: ByPlayers) -> str:
     return _("{first} or {second}").format(first=", ".join(cases[:-1]), second=cases[-1])
 
 
-def _value(program: Program, expr: Expr, node: Node) -> str:
+def _value(program: Program, expr: Expr, node: Node) -> Text:
     while expr.op is Op.CALL and not expr.args:
         node, expr = expr.data.node.parts[3], expr.data.body
     if expr.constant is not VARIES:
         as_written = node.kind == "duration" and node.parts[1].parts[0] in spellings(
             "UNIT", language()
         )
-        return node.text if as_written else show(expr.constant, expr.type, program)
+        return node.text if as_written else worded(expr.constant, expr.type, program)
     if expr.op is Op.IF and node.kind == "conditional":
         first, second = (
             _value(program, e, n) for e, n in zip(expr.args[1:], node.parts[1:], strict=True)
         )
-        return _("{first} or {second}").format(first=first, second=second)
+        return Message("{first} or {second}", first=first, second=second)
     return f"[{node.text}]"

@@ -116,12 +116,6 @@ def repeated(state: Budgeted, times: Number, items: Sequence[Any]) -> list[Any]:
     return list(items) * count
 
 
-def text_within_limit(*pieces: str) -> str:
-    if sum(map(len, pieces)) > MAX_TEXT:
-        raise Fault(_("this text has grown past {limit} characters").format(limit=MAX_TEXT))
-    return "".join(pieces)
-
-
 def frozen(state: Budgeted, value: Any) -> Any:
     """A value with tuples for its lists, which can be kept, compared and used as a key."""
     if type(value) not in (list, tuple, range, DaysAround):

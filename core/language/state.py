@@ -16,10 +16,10 @@ from regimento.core.language.runtime import BUDGET, MAX_NUMBER, Fault, checked, 
 from regimento.core.language.trace import Tracer
 from regimento.core.language.typed import Effect, Site
 from regimento.core.language.types import Type
-from regimento.core.language.values import as_json
 from regimento.grammar.diagnostics import mistake
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
+from regimento.support.wording import Text
 
 Landing = tuple[Site, Any, Any]
 Wave = list[tuple[str, tuple[Any, ...]]]
@@ -31,13 +31,18 @@ _EDITS = frozenset((Effect.APPEND, Effect.REMOVE, Effect.RESET))
 class Refused(RegimentoError):
     """A move or an event that the rules do not allow. Nothing has changed.
 
-    `reasons` has an article and a text for each objection, and `article` is that of the first.
+    `objections` has an article and a text for each, and `article` is that of the first.
     """
 
-    def __init__(self, reasons: Sequence[tuple[str | None, str]]) -> None:
-        super().__init__(reasons)
-        self.reasons = list(reasons)
-        self.article = self.reasons[0][0]
+    def __init__(self, objections: Sequence[tuple[str | None, Text]]) -> None:
+        super().__init__(objections)
+        self.objections = list(objections)
+        self.article = self.objections[0][0]
+
+    @property
+    def reasons(self) -> list[tuple[str | None, str]]:
+        """The objections, worded for the reader."""
+        return [(article, str(text)) for article, text in self.objections]
 
     def __str__(self) -> str:
         texts = [(article, text or _("the rules forbid this")) for article, text in self.reasons]
@@ -68,8 +73,8 @@ class State:
         self.memo: dict[object, Any] = {}
         self.fuel = BUDGET
         self.quiet = False
-        self.refusals: list[tuple[Site, str]] = []
-        self.denials: list[tuple[Site, str]] = []
+        self.refusals: list[tuple[Site, Text]] = []
+        self.denials: list[tuple[Site, Text]] = []
         self.log: list[Landing] | None = None
         self.tracer = Tracer() if code.tracing else None
         self._undo: list[tuple[Any, Any, Any]] | None = None
@@ -128,17 +133,14 @@ class State:
         ranks: dict[Any, int] = self.memo["table", table]
         return ranks
 
-    def label(self, kind: Type, value: Any) -> str:
-        return str(value)
+    def label(self, kind: Type, value: Any) -> object:
+        return value
+
+    def spelled(self, name: str) -> Text:
+        return self.code.program.spelled(name)
 
     def spell(self, name: str) -> str:
         return self.code.program.spell(name)
-
-    def plainly(self, value: Any, kind: Type) -> str:
-        """A value within a text that the rules work with, which is the same for every reader."""
-        if kind.required.name == "list" and value is not None:
-            return " ".join(self.plainly(item, kind.required.item) for item in value)
-        return "" if value is None else str(as_json(value, kind, self))
 
     def refuse(self) -> None:
         refusals, self.refusals = self.refusals, []

@@ -1,12 +1,10 @@
 """What the tracing form of the rules records: each value that a rule read, and where it is from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from regimento.core.language.regulation import cite
 from regimento.core.language.typed import Keep, Site
 from regimento.core.language.types import Type
-from regimento.core.language.values import Namer, show
 
 
 class Subject(NamedTuple):
@@ -24,13 +22,6 @@ class Step(NamedTuple):
     arguments: tuple[Any, ...]
     value: Any
     steps: Sequence["Step"]
-
-    def describe(self, namer: Namer) -> str:
-        subject = self.subject
-        pairs = zip(self.arguments, subject.parameters, strict=True)
-        shown = ", ".join(show(value, kind, namer) for value, kind in pairs)
-        name = namer.spell(subject.name) + (f"({shown})" if shown else "")
-        return f"{name} = {show(self.value, subject.type, namer)}"
 
 
 class Traced(NamedTuple):
@@ -66,15 +57,3 @@ class Tracer:
 
     def fire(self, site: Site, key: Any, value: Any) -> None:
         self.fired.append(Traced(site, key, value, tuple(self.steps)))
-
-
-def outline(steps: Sequence[Step], namer: Namer, depth: int = 2) -> Iterator[str]:
-    """Steps as indented lines, each once, down to a depth."""
-    seen = set()
-    for step in steps:
-        line = step.describe(namer)
-        if line not in seen:
-            seen.add(line)
-            yield line + (f"  ({cite(step.subject.citation)})" if step.subject.citation else "")
-            if depth > 1:
-                yield from ("  " + inner for inner in outline(step.steps, namer, depth - 1))

@@ -6,15 +6,16 @@ from typing import Any, Protocol
 
 from regimento.core.language.runtime import DAY, MAX_TEXT, Number
 from regimento.core.language.types import Type
-from regimento.support.i18n import _, decimal_mark, ngettext, show_day
+from regimento.support.i18n import decimal_mark, ngettext
+from regimento.support.wording import Day, Message, Shown, Text, Wording, joined, length_of
 
 
 class Namer(Protocol):
-    def label(self, kind: Type, value: Any) -> str:
-        """The name of a value whose type belongs to the engine or to a plugin."""
+    def label(self, kind: Type, value: Any) -> object:
+        """What `str()` names a value by, if its type belongs to the engine or to a plugin."""
 
-    def spell(self, name: str) -> str:
-        """A name from the rules, in the reader's language."""
+    def spelled(self, name: str) -> Text:
+        """A name from the rules, in each language."""
 
 
 def show_number(number: Number) -> str:
@@ -40,42 +41,65 @@ def show_duration(seconds: Number) -> str:
     return text[unit].format(count=show_number(count))
 
 
-def _listed(items: Iterable[str]) -> str:
+class Quoting(str):
+    """A plain text with a wording in it. Rules work with the English, and each reads their own."""
+
+    wording: Wording
+
+    def __str__(self) -> str:
+        return str(self.wording)
+
+
+def _listed(items: Iterable[Text]) -> Text:
     """Cut short past the limit on texts, as lists of lists can hold billions of items."""
-    shown: list[str] = []
+    shown: list[Text] = []
     length = 0
     for item in items:
         if length > MAX_TEXT:
-            return ", ".join([*shown, "…"])
+            shown.append("…")
+            break
         shown.append(item)
-        length += len(item) + 2
-    return ", ".join(shown)
+        length += length_of(item) + 2
+    return joined(shown, ", ")
+
+
+def _number(number: Number) -> Text:
+    return str(number) if number.denominator == 1 else Shown(show_number, number)
+
+
+def worded(value: Any, kind: Type, namer: Namer) -> Text:
+    """A value for any reader. It holds nothing of the rules or of the state."""
+    kind = kind.required
+    if value is None:
+        return Message("missing")
+    match kind.name:
+        case "number":
+            percent = kind.flavour == "percent"
+            return joined([_number(value * 100), "%"]) if percent else _number(value)
+        case "yes/no":
+            return Message("yes") if value else Message("no")
+        case "duration":
+            return Shown(show_duration, value)
+        case "date":
+            return Day(value)
+        case "choice":
+            return namer.spelled(value)
+        case "list":
+            items = _listed(worded(item, kind.item, namer) for item in value)
+            return Message("none") if items == "" else items
+        case "tuple" | "record":
+            shown = [worded(v, part, namer) for v, part in zip(value, kind.parts, strict=True)]
+            for index, name in enumerate(kind.labels):
+                shown[index] = joined([namer.spelled(name), ": ", shown[index]])
+            return joined(["(", joined(shown, ", "), ")"])
+    label = namer.label(kind, value)
+    if isinstance(label, Quoting):
+        return label.wording
+    return label if isinstance(label, str | Wording) else Shown(str, label)
 
 
 def show(value: Any, kind: Type, namer: Namer) -> str:
-    kind = kind.required
-    if value is None:
-        return _("missing")
-    match kind.name:
-        case "number":
-            return (
-                f"{show_number(value * 100)}%" if kind.flavour == "percent" else show_number(value)
-            )
-        case "yes/no":
-            return _("yes") if value else _("no")
-        case "duration":
-            return show_duration(value)
-        case "date":
-            return show_day(value)
-        case "choice":
-            return namer.spell(value)
-        case "list":
-            return _listed(show(item, kind.item, namer) for item in value) or _("none")
-        case "tuple" | "record":
-            shown = [show(item, part, namer) for item, part in zip(value, kind.parts, strict=True)]
-            labels = [f"{namer.spell(label)}: " for label in kind.labels] or [""] * len(shown)
-            return "(" + ", ".join(map(str.__add__, labels, shown)) + ")"
-    return namer.label(kind, value)
+    return str(worded(value, kind, namer))
 
 
 def json_number(number: Number) -> int | float:
@@ -84,7 +108,7 @@ def json_number(number: Number) -> int | float:
 
 def as_json(value: Any, kind: Type, namer: Namer) -> Any:
     kind = kind.required
-    if value is None or kind.name in ("text", "choice"):
+    if value is None or kind.name == "choice":
         return value
     match kind.name:
         case "number" | "duration":
@@ -98,4 +122,4 @@ def as_json(value: Any, kind: Type, namer: Namer) -> Any:
         case "tuple" | "record":
             parts = [as_json(v, part, namer) for v, part in zip(value, kind.parts, strict=True)]
             return dict(zip(kind.labels, parts, strict=True)) if kind.labels else parts
-    return namer.label(kind, value)
+    return str(namer.label(kind, value))

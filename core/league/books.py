@@ -19,7 +19,8 @@ from regimento.core.league.store.history import History, Item, founding
 from regimento.core.league.store.journal import Batch, Entry, Journal
 from regimento.core.rules import Rules, load
 from regimento.support.errors import InputError, RegimentoError
-from regimento.support.i18n import _, show_day
+from regimento.support.i18n import _
+from regimento.support.wording import Day, Message, Shown
 
 Progress = Callable[[int, int], None]
 _SQLITE_MARK = b"SQLite format 3"
@@ -37,10 +38,11 @@ class Impossible(RegimentoError):
         return str(self.args[0])
 
 
-def mention(item: Item, rules: Rules) -> str:
-    kind = rules.spell(item.body["event"]) if item.kind == "event" else _(item.kind)
-    return _("entry {number} ({kind} of {date})").format(
-        number=item.number, kind=kind, date=show_day(item.date)
+def mention(item: Item, rules: Rules) -> Message:
+    is_event = item.kind == "event"
+    kind = rules.program.spelled(item.body["event"]) if is_event else Shown(_, item.kind)
+    return Message(
+        "entry {number} ({kind} of {date})", number=item.number, kind=kind, date=Day(item.date)
     )
 
 

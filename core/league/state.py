@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from regimento.core.language.state import State
 from regimento.core.language.types import Type
 from regimento.core.league.vocabulary import MONTHS
-from regimento.support.i18n import _
+from regimento.support.wording import Message
 
 if TYPE_CHECKING:
     from regimento.core.language.code import Code
@@ -42,9 +42,9 @@ class LeagueState(State):
     def votes_cast(self) -> int:
         return self.votes_for + self.votes_against
 
-    def label(self, kind: Type, value: Any) -> str:
+    def label(self, kind: Type, value: Any) -> object:
         if kind.name == "period":
-            return _("all time") if value == self.all_time else str(value)
+            return Message("all time") if value == self.all_time else str(value)
         return super().label(kind, value)
 
     def admit(self, names: Iterable[str]) -> None:

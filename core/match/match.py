@@ -4,19 +4,21 @@ import hashlib
 import json
 import secrets
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from regimento.core import registry
 from regimento.core.language.quoting import quote
+from regimento.core.language.reasons import TraceReader, outline
 from regimento.core.language.runtime import Number, checked
 from regimento.core.language.state import Refused
-from regimento.core.language.trace import outline
 from regimento.core.language.values import as_json, json_number
 from regimento.core.match import bots, setup, views
 from regimento.core.match.game import PUBLIC, Move
@@ -28,18 +30,29 @@ from regimento.core.rules import Rules
 from regimento.support.errors import InputError, PluginError, RegimentoError
 from regimento.support.i18n import _
 from regimento.support.text import plain, read_text
+from regimento.support.wording import Text
 from regimento.support.writing import unwritable, write_over
 
 MAX_FILE_BYTES = 30_000_000
 _MAX_SECONDS = 10**9
 
 
-class Played(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Played:
     by: str
     text: str
     seconds: Number
-    said: str  # the move in the reader's language
-    notes: tuple[str, ...]
+    saying: Callable[[], str] = field(compare=False, repr=False)
+    told: tuple[Text, ...]
+
+    @property
+    def said(self) -> str:
+        """The move in the reader's language."""
+        return self.saying()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(map(str, self.told))
 
 
 class Match:
@@ -72,7 +85,7 @@ class Match:
 
     @property
     def opening_notes(self) -> tuple[str, ...]:
-        return tuple(text for move, text in self.table.notes if not move)
+        return tuple(str(text) for move, text in self.table.notes if not move)
 
     @property
     def history(self) -> list[Played]:
@@ -83,7 +96,8 @@ class Match:
             notes[number].append(text)
         for mover, move, seconds in self._untold:
             told = tuple(reversed(notes[len(history) + 1]))
-            history.append(Played(table.name_of(mover), str(move), seconds, say(table, move), told))
+            saying = partial(say, table, move)
+            history.append(Played(table.name_of(mover), str(move), seconds, saying, told))
         self._untold = []
         return history
 
@@ -116,7 +130,7 @@ class Match:
                 "to": self.table.names[award.to],
                 "points": json_number(award.points),
                 "article": award.site.citation,
-                "reason": award.reason,
+                "reason": str(award.reason),
                 "round": award.round,
                 "move": award.move,
             }
@@ -240,7 +254,7 @@ class Match:
             award
             | {
                 "rule": " ".join(quote(self.rules.program, traced.site.place).split()),
-                "steps": list(outline(traced.steps, table, 3)),
+                "steps": outline(TraceReader(table).read(traced.steps, 3)),
             }
             for award, traced in zip(self.awards, table.awards, strict=True)
         ]
@@ -256,7 +270,7 @@ class Match:
             fired = table.tracer.fired if table.tracer else []
             return next(
                 (
-                    list(outline(f.steps, table, 1))
+                    outline(TraceReader(table).read(f.steps, 1))
                     for f in fired
                     if f.site.citation == refusal.article
                 ),

@@ -6,6 +6,7 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from regimento.core.language.runtime import MAX_DIGITS, checked
+from regimento.core.language.texts import plainly
 from regimento.core.language.typed import EventRules
 from regimento.core.language.types import REQUIRED, Type
 from regimento.core.match.game import Illegal
@@ -30,7 +31,7 @@ class OwnMove(NamedTuple):
 def word_for(table: MatchState, value: Any, kind: Type) -> str:
     if kind.required.name == "yes/no":
         return "yes" if value else "no"
-    return str(value) if isinstance(value, Fraction) else table.plainly(value, kind)
+    return str(value) if isinstance(value, Fraction) else plainly(value, kind, table)
 
 
 def options_of(table: MatchState, kind: Type) -> Sequence[Any] | None:

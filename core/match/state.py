@@ -14,6 +14,7 @@ from regimento.core.match.code import MatchCode
 from regimento.core.match.game import PUBLIC, Board, Game, Illegal
 from regimento.core.match.seating import Seating, SeatingError
 from regimento.support.text import unaccented
+from regimento.support.wording import Text
 
 MAX_MOVES = 100_000
 T = TypeVar("T")
@@ -25,7 +26,7 @@ class Award(NamedTuple):
     to: int
     points: Number
     site: Site
-    reason: str
+    reason: Text
     steps: Sequence[Step] = ()  # under the tracing form of the rules
 
 
@@ -34,7 +35,7 @@ class Question(NamedTuple):
     asked: int
     options: tuple[Any, ...]
     values: tuple[Any, ...]
-    reason: str
+    reason: Text
 
 
 class MatchState(State):
@@ -100,7 +101,7 @@ class MatchState(State):
         self.ended_by: str | None = None  # the article
         self.awards: list[Award] = []
         self.endings: list[str] = []  # how each round ended
-        self.notes: list[tuple[int, str]] = []  # each with the number of its move
+        self.notes: list[tuple[int, Text]] = []  # each with the number of its move
         self.questions: list[Question] = []
         self.due: dict[Effect, Landing] = {}  # what takes effect after the last wave
 
@@ -118,7 +119,7 @@ class MatchState(State):
         built: T = cache[build]
         return built
 
-    def note(self, text: str) -> None:
+    def note(self, text: Text) -> None:
         """Tell everyone what has just happened."""
         if not self.quiet:
             self.notes.append((self.moves, text))
@@ -147,11 +148,9 @@ class MatchState(State):
         article = self.article_of(name)
         return cite(article) if article else ""
 
-    def label(self, kind: Type, value: Any) -> str:
+    def label(self, kind: Type, value: Any) -> object:
         if kind == SIDE:
             return "+".join(self.names[player] for player in self.members[value])
-        return (
-            self.names[value]
-            if kind == PLAYER
-            else str(kind if kind.name in ("referee", "chance") else value)
-        )
+        if kind == PLAYER:
+            return self.names[value]
+        return kind if kind.name in ("referee", "chance") else value

@@ -14,6 +14,7 @@ from regimento.core.match import faults, flow, own_moves
 from regimento.core.match.game import Move, Raised
 from regimento.core.match.own_moves import CHOOSE, OwnMove
 from regimento.core.match.state import MatchState
+from regimento.support.wording import Text
 
 
 class Table(MatchState):
@@ -111,10 +112,10 @@ class Table(MatchState):
                 self.memo, self.player = memo, mover
         return bool(self.memo[kind, player])
 
-    def objection(self, move: Move) -> tuple[Site, str] | None:
+    def objection(self, move: Move) -> tuple[Site, Text] | None:
         """The first `forbid` that a physically possible move breaks, with its reason."""
         judge = self.code.refusal.get(move.kind)
-        found: tuple[Site, str] | None = judge(self, move) if judge else None
+        found: tuple[Site, Text] | None = judge(self, move) if judge else None
         if found and self.log is not None:
             self.log.append((found[0], (), None))
         return found

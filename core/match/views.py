@@ -14,7 +14,7 @@ def view(table: Table, player: int | None) -> dict[str, Any]:
     question: dict[str, Any] | None = None
     if table.questions:
         asked = table.questions[0]
-        question = {"article": asked.site.citation, "text": asked.reason}
+        question = {"article": asked.site.citation, "text": str(asked.reason)}
         if player in (None, asked.asked):  # The options may be one player's secret.
             question["answers"] = [str(move) for move in table.answers()]
     return {

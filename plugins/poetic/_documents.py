@@ -113,11 +113,11 @@ def _minutes(board: "PoemBoard") -> list[str]:
     table, turn = board.table, board.latest
     since = turn.number if turn else 0
     lines = [f"{table.names[turn.player]}: {board.say(turn.move)}"] if turn else []
-    lines += (text.rstrip() for number, text in table.notes if number >= since)
+    lines += (str(text).rstrip() for number, text in table.notes if number >= since)
     for award in table.awards:
         if award.move >= since:
             points = "+" * (award.points > 0) + show_number(award.points)
-            cause = ", ".join(filter(None, (award.reason, cite(award.site.citation))))
+            cause = ", ".join(filter(None, (str(award.reason), cite(award.site.citation))))
             lines.append(f"{points} {table.names[award.to]} ({cause})")
     return lines
 

@@ -19,10 +19,10 @@ from regimento.support.i18n import _, ngettext, show_day
 if TYPE_CHECKING:
     from regimento.app.league.log import Log
     from regimento.app.league.recording import Outcome
+    from regimento.core.language.reasons import Reason
     from regimento.core.league.fold.fold import Denial
     from regimento.core.league.standings.differences import Move, Reversal
     from regimento.core.league.standings.tables import Table
-    from regimento.core.league.standings.why import Reason
 
 CHAT_WIDTH = 34
 _FEW = 8

@@ -9,13 +9,14 @@ from contextlib import contextmanager
 from itertools import groupby
 from typing import NamedTuple
 
+from regimento.core.language.reasons import Reason
 from regimento.core.league.books import replay, sound
 from regimento.core.league.fold.fold import Fold, Watcher
 from regimento.core.league.fold.provenance import Provenance
 from regimento.core.league.fold.titles import Holding, holdings
 from regimento.core.league.standings.differences import table_if_any
 from regimento.core.league.standings.tables import RANK, Line, Table, main_table
-from regimento.core.league.standings.why import Explainer, Reason
+from regimento.core.league.standings.why import Explainer
 from regimento.core.league.store.history import History, Item
 from regimento.grammar.diagnostics import RulesError
 from regimento.site.happenings import Happening, happening, pieces

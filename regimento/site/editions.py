@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from regimento.app.amendments.study import Edition
 from regimento.consolidated import Consolidated, Part
+from regimento.core.language.reasons import Reason
 from regimento.core.league.ballots.ballot import Ballot, ballots
 from regimento.core.league.fold.fold import Fold
-from regimento.core.league.standings.why import Reason
 from regimento.core.rules import Rules
 from regimento.site.addresses import anchor
 

@@ -63,7 +63,7 @@ def pieces(value: Any, kind: Type, namer: Namer) -> list[str]:
 
 def _fields(value: Any, kind: Type, namer: Namer) -> Iterator[list[str]]:
     for label, part, part_kind in zip(kind.labels, value, kind.parts, strict=True):
-        name = words(namer.spell(label))
+        name = words(str(namer.spelled(label)))
         if part is True:
             yield [name]
         elif part is not False and (shown := pieces(part, part_kind, namer)):

@@ -4,9 +4,8 @@ import datetime
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
-from regimento.core.language import runtime
+from regimento.core.language import runtime, texts
 from regimento.core.language.check.context import Context, Scope, any_unknown, constant, unknown
 from regimento.core.language.typed import VARIES, Does, Expr, Op, Operation, Primitive, Stage
 from regimento.core.language.types import (
@@ -25,10 +24,9 @@ from regimento.core.language.types import (
     join,
     list_of,
 )
-from regimento.core.language.values import show
 from regimento.grammar.keywords import SECONDS_IN
 from regimento.grammar.syntax import Node, Place
-from regimento.support.i18n import _, language
+from regimento.support.i18n import _
 
 _COMPARISONS = {
     "==": Primitive.EQUAL,
@@ -55,7 +53,7 @@ _ARITHMETIC: dict[tuple[str, str, str], tuple[Type, Does]] = {
     ("date", "plus", "duration"): (DATE, runtime.date_plus),
     ("date", "minus", "duration"): (DATE, lambda day, seconds: runtime.date_plus(day, -seconds)),
     ("date", "minus", "date"): (DURATION, Primitive.TIME_BETWEEN),
-    ("text", "plus", "text"): (TEXT, runtime.text_within_limit),
+    ("text", "plus", "text"): (TEXT, texts.concatenated),
 }
 
 
@@ -92,22 +90,16 @@ def _shown(cx: Context, piece: Node, scope: Scope) -> Expr:
 
 
 def wording(cx: Context, phrase: Node, scope: Scope) -> Expr:
-    """A text for people, which is chosen and filled in when it is needed, in their language."""
+    """A text for people, which keeps its values and is worded for whoever reads it."""
     values: list[Expr] = []
-    texts: dict[str | None, list[str | int]] = {}  # a number stands for that value
+    versions: dict[str | None, list[str | int]] = {}  # a number stands for that value
     for string in phrase.parts:
-        pieces = texts[string.parts[0]] = []
+        pieces = versions[string.parts[0]] = []
         for piece in string.parts[1:]:
             pieces.append(piece if isinstance(piece, str) else len(values))
             if not isinstance(piece, str):
                 values.append(_shown(cx, piece, scope))
-
-    def fill(state: Any, *given: Any) -> str:
-        pieces = texts.get(language(), texts[None])
-        return runtime.text_within_limit(
-            *[p if isinstance(p, str) else show(given[p], values[p].type, state) for p in pieces]
-        )
-
+    fill = texts.wording(versions, [value.type for value in values])
     expr = Expr(Op.APPLY, TEXT, phrase.place, values, Operation(fill, 50, True))
     expr.stage = Stage.PLAY
     return expr
@@ -121,13 +113,9 @@ def text(cx: Context, node: Node, scope: Scope) -> Expr:
     if all(isinstance(piece, str) for piece in pieces):
         return constant("".join(pieces), TEXT, node.place)
     values = [_shown(cx, piece, scope) for piece in pieces if isinstance(piece, Node)]
-
-    def fill(state: Any, *arguments: Any) -> str:
-        shown = (state.plainly(a, value.type) for a, value in zip(arguments, values, strict=True))
-        return runtime.text_within_limit(
-            *(p if isinstance(p, str) else next(shown) for p in pieces)
-        )
-
+    numbers = iter(range(len(values)))
+    numbered = [piece if isinstance(piece, str) else next(numbers) for piece in pieces]
+    fill = texts.plain_text(numbered, [value.type for value in values])
     expr = Expr(Op.APPLY, TEXT, node.place, values, Operation(fill, 50, True))
     expr.stage = max(expr.stage, Stage.SEATING)
     return expr

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from regimento.core.language.trace import outline
+from regimento.core.language.reasons import TraceReader, outline
 from regimento.core.league.ballots.texts import Text
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.state import LeagueState
@@ -114,7 +114,7 @@ class Procedure:
         state.adopt(self.rules.code(tracing=True))
         with state.explaining():
             state.setting("passes")
-        return list(outline(state.tracer.steps if state.tracer else (), state, depth=3))
+        return outline(TraceReader(state).read(state.tracer.steps if state.tracer else (), 3))
 
 
 def copy_without_memo(state: LeagueState) -> LeagueState:

@@ -1,7 +1,7 @@
 """Saved folds, so that a long history is not run from its start for every answer.
 
-A checkpoint is named by a hash of everything that it follows from: this program, the language of
-its texts, the founding rules, the changes of name, and each item so far as last corrected. It can
+A checkpoint is named by a hash of everything that it follows from: this program, the
+founding rules, the changes of name, and each item so far as last corrected. It can
 therefore never be stale, only unused. Checkpoints live in the user's own cache folder and never in
 the league's file, which may come from anyone. Losing them costs only time.
 """
@@ -24,7 +24,6 @@ from regimento.core.league.store.history import History, rules_of
 from regimento.core.rules import Rules
 from regimento.grammar.syntax import Source
 from regimento.support.cache import cache_folder
-from regimento.support.i18n import language
 from regimento.support.writing import write_over
 
 STRIDE = 1000  # items between checkpoints
@@ -66,7 +65,7 @@ class _Pickler(pickle.Pickler):
 
 
 def _names(history: History, count: int) -> Iterator[tuple[int, str]]:
-    start = [_program(), language(), history.entries[0].body]
+    start = [_program(), history.entries[0].body]
     digest = sha256(repr([*start, *(entry.hash for entry in history.namings)]).encode())
     entries, corrections = history.entries, history.corrections
     for end in range(STRIDE, count + 1, STRIDE):

@@ -18,6 +18,7 @@ from regimento.core.rules import Rules
 from regimento.grammar.syntax import Source
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
+from regimento.support.wording import Text
 
 
 class Version(NamedTuple):
@@ -39,11 +40,11 @@ class Enactment(NamedTuple):
 class Denial(NamedTuple):
     verdict: str
     article: str
-    reason: str
-    word: str  # the verdict in the reader's language
+    reason: Text
+    word: Text  # the verdict, as each reader spells it
 
     def as_json(self) -> dict[str, str]:
-        return {"verdict": self.verdict, "article": self.article, "reason": self.reason}
+        return {"verdict": self.verdict, "article": self.article, "reason": str(self.reason)}
 
 
 class Refusal(NamedTuple):
@@ -241,7 +242,7 @@ class Fold:
             return
         if state.denials:
             self.denials[item.number] = [
-                Denial(site.target, site.citation, reason, state.spell(site.target))
+                Denial(site.target, site.citation, reason, state.spelled(site.target))
                 for site, reason in state.denials
             ]
         self._changed(item)

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from regimento.core.language.reasons import Reason
 from regimento.core.language.typed import Tenure
 from regimento.core.league.books import declared, replay
 from regimento.core.league.fold.fold import Fold
@@ -23,7 +24,7 @@ from regimento.core.league.standings.tables import (
     table_keys,
     usual_day,
 )
-from regimento.core.league.standings.why import Explainer, Reason
+from regimento.core.league.standings.why import Explainer
 from regimento.core.league.store.history import History
 from regimento.core.rules import Rules
 from regimento.support.errors import RegimentoError

@@ -82,9 +82,8 @@ class Table(NamedTuple):
         if isinstance(line.subject, str):
             return line.subject
         if isinstance(held := line.subject, Holding):
-            return (
-                f"{self.namer.spell(held.title)} {held.season or ''}".strip() + f", {held.player}"
-            )
+            title = f"{self.namer.spelled(held.title)} {held.season or ''}".strip()
+            return f"{title}, {held.player}"
         cells = zip(self.columns, self.texts(line), strict=True)
         return next((f"{c.heading} {text}" for c, text in cells if c.name != RANK), "")
 

@@ -171,8 +171,10 @@ def impact_of(history: History, draft: Draft) -> Impact:
 
 
 def _reversed(reversal: Reversal, text: str) -> Rejudged:
-    reasons: list[tuple[str | None, str]] = [(d.article, d.reason) for d in reversal.denials]
-    return Rejudged(reversal.entry, text, reversal.verdict, not reasons, reasons, reversal.word)
+    reasons: list[tuple[str | None, str]] = [(d.article, str(d.reason)) for d in reversal.denials]
+    return Rejudged(
+        reversal.entry, text, reversal.verdict, not reasons, reasons, str(reversal.word)
+    )
 
 
 def _reasons(error: RegimentoError) -> list[tuple[str | None, str]]:

@@ -15,7 +15,8 @@ from regimento.core.league.books import replay, sound
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.store.history import History
 from regimento.core.rules import Rules
-from regimento.support.i18n import _, show_day
+from regimento.support.i18n import N_, _
+from regimento.support.wording import Day, Message
 
 if TYPE_CHECKING:
     from regimento.simulation.report import Report
@@ -35,18 +36,18 @@ class Edition(NamedTuple):
         return consolidate(self.rules, [notes.get(source, "") for source in self.rules.sources])
 
 
-def _note(ballot: Ballot) -> str:
-    message = _("amendment {number}, “{title}”, passed on {closed} with {tally}")
+def _note(ballot: Ballot) -> Message:
+    message = N_("amendment {number}, “{title}”, passed on {closed} with {tally}")
     if ballot.in_force != ballot.closed:
-        message = _(
+        message = N_(
             "amendment {number}, “{title}”, passed on {closed} with {tally}, in force from {start}"
         )
     said = {
         "title": ballot.title,
-        "closed": show_day(ballot.closed),
-        "start": show_day(ballot.in_force),
+        "closed": Day(ballot.closed),
+        "start": Day(ballot.in_force),
     }
-    return message.format(number=ballot.number, tally=ballot.tally, **said)
+    return Message(message, number=ballot.number, tally=ballot.tally, **said)
 
 
 def edition(history: History, on: datetime.date | None = None, game: bool = False) -> Edition:

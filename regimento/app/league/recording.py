@@ -111,14 +111,14 @@ def _outcome(
     try:
         before, after = change.before, change.judge()
     except Refused as error:
-        raise Refused([*error.reasons, *((None, hint) for hint in hints)]) from None
+        raise Refused([*error.objections, *((None, hint) for hint in hints)]) from None
     known = before.state.setting("reminders")
     return Outcome(
         entry,
         Log(*change.trial()).as_it_counts(entry),
         after.denials.get(entry, []),
         [each for each in reversals(before, after) if each.entry != entry],
-        reminders=[text for text in after.state.setting("reminders") if text not in known],
+        reminders=[str(text) for text in after.state.setting("reminders") if text not in known],
         warnings=list(warnings),
     )
 

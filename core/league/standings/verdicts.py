@@ -1,0 +1,71 @@
+"""Why an event counted as it did: its verdicts with their grounds, and what it changed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from regimento.core.language.reasons import Reason, applied
+from regimento.core.language.typed import Effect, Keep
+from regimento.core.league.books import mention
+from regimento.core.league.fold.provenance import Case
+from regimento.core.league.standings.grounds import Grounds, with_minor_parts
+from regimento.core.league.store.history import texts_in
+from regimento.support.i18n import N_
+from regimento.support.wording import Message, Text, joined
+
+_CHANGES = {
+    Effect.ADD: N_("{value} added to {name}"),
+    Effect.SET: N_("{name} set to {value}"),
+    Effect.APPEND: N_("{value} added to {name}"),
+    Effect.REMOVE: N_("{value} removed from {name}"),
+    Effect.RESET: N_("{name} reset"),
+}
+
+
+def explain_case(grounds: Grounds, case: Case) -> Reason:
+    denied = {each.site: each for each in case.fired if each.site.effect is None}
+    lost = {site.target for site in denied}
+    spelled = grounds.namer.spelled
+    verdicts = [
+        Message("not {verdict}", verdict=spelled(name)) if name in lost else spelled(name)
+        for name in dict.fromkeys((*case.event.verdicts, *sorted(lost)))
+    ]
+    entry = mention(case.item, grounds.fold.rules)
+    says = Message("{entry} counts", entry=entry)
+    if verdicts:
+        says = Message("{entry} is {verdicts}", entry=entry, verdicts=joined(verdicts, ", "))
+    named, reasons = list(texts_in(case.item.body)), []
+    for site, steps in (case.tests | {site: each.steps for site, each in denied.items()}).items():
+        read = grounds.read(steps, named, past=case.version, depth=3)
+        said = Message("no objection")
+        if site in denied:
+            said = denied[site].value or Message("the rules deny it")
+        reason = grounds.cited(said, site.citation, list(map(with_minor_parts, read)), case.version)
+        reasons.append(reason._replace(minor=site not in denied and site.target in lost))
+    reasons += (each._replace(minor=bool(verdicts)) for each in _effects(grounds, case))
+    reason = grounds.cited(says, case.event.citation, reasons, case.version)
+    return reason._replace(entries=[case.item.number])
+
+
+def _effects(grounds: Grounds, case: Case) -> Iterator[Reason]:
+    changes: dict[str, list[Reason]] = {}
+    for site, key, value, _steps in case.fired:
+        if isinstance(keep := site.target, Keep) and site.effect in _CHANGES:
+            name = _cell_name(grounds, keep, key, whole=site.effect is Effect.RESET and value)
+            shown = _posted(grounds, site.effect, keep, value)
+            says = Message(_CHANGES[site.effect], name=name, value=shown)
+            changes.setdefault(site.citation, []).append(Reason(says))
+    for article, made in changes.items():
+        yield grounds.cited(Message("what it changed"), article, made, case.version)
+
+
+def _cell_name(grounds: Grounds, keep: Keep, key: Any, whole: bool) -> Text:
+    arguments = () if whole else (key,) if len(keep.per) == 1 else key
+    shown = joined(map(grounds.show, arguments, keep.per), ", ")
+    return applied(grounds.namer.spelled(keep.name), shown)
+
+
+def _posted(grounds: Grounds, effect: Effect | None, keep: Keep, value: Any) -> Text:
+    if effect is Effect.RESET:
+        return ""
+    one_item = effect in (Effect.APPEND, Effect.REMOVE)
+    return grounds.show(value, keep.type.item if one_item else keep.type)
