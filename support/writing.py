@@ -5,6 +5,7 @@ crash or a full disk therefore leaves the old file or the new one, and never hal
 """
 
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -34,20 +35,37 @@ def _draft(path: Path, data: bytes, mode: int, durable: bool) -> Iterator[Path]:
 
 
 def write_over(path: Path, data: bytes, *, private: bool = False, durable: bool = True) -> None:
-    """Replace a file, keeping its permissions, or else make it: if `private`, for its owner alone.
+    """Replace a file, keeping its permissions, or else make it.
 
+    A `private` file is its owner's alone, unless it was shared with a group that may write in it.
     What can be made again need not be `durable`, which waits for the disk.
     """
     old = path.stat() if path.exists() else None
     with _draft(path, data, _OWNER_ONLY if private or old else _AS_UMASK_ALLOWS, durable) as draft:
         if old:
-            draft.chmod(old.st_mode)
+            draft.chmod(_without_mere_readers(old.st_mode) if private else old.st_mode)
         os.replace(draft, path)
 
 
-def write_new(path: Path, data: bytes) -> None:
+def _without_mere_readers(mode: int) -> int:
+    return mode & (stat.S_IRWXU | stat.S_IRWXG if mode & stat.S_IWGRP else stat.S_IRWXU)
+
+
+def create(path: Path, data: bytes, *, private: bool = False) -> None:
+    """Write a new file that a person has named. One that exists is never touched."""
+    try:
+        if os.path.lexists(path):
+            raise FileExistsError
+        write_new(path, data, private=private)
+    except FileExistsError:
+        raise InputError(path, _("this file already exists; choose another name")) from None
+    except OSError as error:
+        raise unwritable(path, error) from None
+
+
+def write_new(path: Path, data: bytes, *, private: bool = False) -> None:
     """Raises `FileExistsError` rather than touch a file, even one that appears meanwhile."""
-    with _draft(path, data, _AS_UMASK_ALLOWS, durable=True) as draft:
+    with _draft(path, data, _OWNER_ONLY if private else _AS_UMASK_ALLOWS, durable=True) as draft:
         try:
             os.link(draft, path)
         except FileExistsError:

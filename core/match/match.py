@@ -207,7 +207,11 @@ class Match:
         """Take back the last move."""
         if not self.history:
             raise RegimentoError(_("there is no move to take back"))
-        self.history.pop()
+        self.rewind(len(self.history) - 1)
+
+    def rewind(self, moves: int) -> None:
+        """Keep only the first so many moves."""
+        del self.history[moves:]
         self._listed = ()
         self.table = self._replayed()
 

@@ -1,4 +1,4 @@
-"""What all commands share: how they print, how they create files, and their common options.
+"""What all commands share: how they print, and their common options.
 
 Users' text stays text. Nothing printed here is read as markup, and nothing can steer the terminal.
 """
@@ -16,10 +16,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from regimento.support.errors import InputError
-from regimento.support.i18n import N_, _
+from regimento.support.i18n import N_
 from regimento.support.text import unaccented
-from regimento.support.writing import unwritable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -122,17 +120,6 @@ def console(*, err: bool = False) -> "Console":
     from rich.console import Console
 
     return Console(stderr=err, width=width(), markup=False, emoji=False, highlight=False)
-
-
-def create(path: Path, data: bytes) -> None:
-    """Write a new file. One that exists is never touched."""
-    try:
-        with open(path, "xb") as file:
-            file.write(data)
-    except FileExistsError:
-        raise InputError(path, _("this file already exists; choose another name")) from None
-    except OSError as error:
-        raise unwritable(path, error) from None
 
 
 def complete_rules(incomplete: str) -> list[str]:

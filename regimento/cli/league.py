@@ -13,7 +13,7 @@ import typer
 from regimento.cli import league_entries as entries
 from regimento.cli import league_output as output
 from regimento.cli import publish
-from regimento.cli.common import AsJson, RulesName, create, say, show_json
+from regimento.cli.common import AsJson, RulesName, say, show_json
 from regimento.cli.league_options import (
     DEFAULT_FILE,
     Dates,
@@ -24,6 +24,7 @@ from regimento.cli.league_options import (
 )
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import N_, _, ngettext, show_day
+from regimento.support.writing import create
 
 app = typer.Typer(help=N_("Keep a league: its results, tables and titles."), no_args_is_help=True)
 

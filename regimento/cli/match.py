@@ -2,24 +2,28 @@
 
 import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from regimento.app.actors import SECRETARY
+from regimento.app.match import bots, looking, reasons, turns
+from regimento.app.match.files import KeptMatch
+from regimento.app.match.story import Outcome, retell
 from regimento.cli import publish
-from regimento.cli.common import AsJson, RulesName, create, printable, say, shell_word, show_json
-from regimento.cli.playing import files, options, reasons, story, turns
-from regimento.cli.playing.screen import Screen, has_secrets
-from regimento.core.language.state import Refused
+from regimento.cli.common import AsJson, RulesName, complain, printable, say, shell_word, show_json
+from regimento.cli.playing import explaining, options, story
+from regimento.cli.playing.screen import Screen
 from regimento.core.language.values import json_number
-from regimento.core.match.game import PUBLIC
 from regimento.core.match.match import Match
 from regimento.grammar.diagnostics import did_you_mean
 from regimento.support.errors import InputError, RegimentoError
 from regimento.support.i18n import LANGUAGES, N_, _, language, translations
 from regimento.support.text import plain
+from regimento.support.writing import create
 
 app = typer.Typer(no_args_is_help=True)
 
@@ -31,10 +35,23 @@ Seconds = Annotated[
 ]
 
 
-def _onlooker(match: Match) -> int:
-    """Whose view to show when nobody is named: that of the only person, or of nobody."""
-    people = turns.people(match)
-    return people[0] if len(people) == 1 else PUBLIC
+def _open(file: Path) -> Match:
+    return KeptMatch.open(file, SECRETARY).match
+
+
+@contextmanager
+def _owning_up(kept: KeptMatch, is_new: bool = False) -> Iterator[None]:
+    """If a command is stopped after it has written, say that the writing stands."""
+    try:
+        yield
+    except BaseException:
+        if is_new or kept.has_written:
+            message = _(
+                "The command did not finish, but {file} has been saved. To see it: {command}"
+            )
+            command = f"regimento match show {shell_word(kept.path)}"
+            complain(message.format(file=kept.path, command=command))
+        raise
 
 
 def _document_words(name: str) -> list[str]:
@@ -43,22 +60,13 @@ def _document_words(name: str) -> list[str]:
     return [word + hyphen + rest for word in translations(kind)]
 
 
-def _documents(match: Match) -> Mapping[str, Callable[[], str]]:
-    with match.table.guarded():
-        return match.table.board.documents()
-
-
-def _document(match: Match, name: str) -> str:
-    with match.table.guarded():
-        return _documents(match)[name]()
-
-
-def _show(match: Match, file: Path, viewer: int) -> None:
-    screen, mover = Screen(match), match.table.to_move
+def _show(match: Match, file: Path, viewer: str | None = None) -> None:
+    is_secret = looking.moves_are_secret(match, SECRETARY, viewer)
+    screen = Screen(match)
     screen.position(viewer)
     if match.over:
         return
-    if viewer == mover or not has_secrets(match, [mover]):
+    if not is_secret:
         screen.moves()
     else:
         command = f"regimento match show {shell_word(file)} --as {shell_word(match.to_move)}"
@@ -87,20 +95,16 @@ def new(
     if os.path.lexists(file):  # Said now, as the bots may take a while.
         raise InputError(file, _("this file already exists; choose another name"))
     match = options.new_match(rules, players, teams, seed, attributes, inputs)
-    narrator = story.Narrator()
-    told = [
-        narrator.tell(match, None, match.table),
-        *narrator.follow(match, turns.bots_play(match)),
-    ]
-    files.Kept(file, match)
-    if as_json:
-        show_json(story.summary(match) | {"file": str(file)})
-        return
-    Screen(match).lines(story.condensed(told))
-    _show(match, file, _onlooker(match))
-    if not match.over:
-        command = f"regimento match move {shell_word(file)}"
-        say(_('To move: {command} "MOVE"').format(command=command))
+    outcomes = [*retell(match, SECRETARY), *bots.play(match, SECRETARY)]
+    with _owning_up(KeptMatch.create(file, SECRETARY, match), is_new=True):
+        if as_json:
+            show_json(story.summary(match) | {"file": str(file)})
+            return
+        Screen(match).lines(story.told(match, outcomes))
+        _show(match, file)
+        if not match.over:
+            command = f"regimento match move {shell_word(file)}"
+            say(_('To move: {command} "MOVE"').format(command=command))
 
 
 @app.command(help=N_("Make the move of whoever is on turn, or ask one of the game's questions."))
@@ -116,49 +120,54 @@ def move(
     seconds: Seconds = 0,
     as_json: AsJson = False,
 ) -> None:
-    with files.locked(file):
-        kept = files.Kept(file)
-        match, first = kept.match, len(kept.match.history)
-        viewer = _onlooker(match) if name is None else match.seat_of(name)
-        text = turns.spelled_out(match, " ".join(words).strip(), seconds)
-        if (reply := turns.answer(match, viewer, text)) is None:
-            narrator = story.Narrator(match.table)
-            told = list(narrator.follow(match, turns.make(match, text, seconds, name)))
-            kept.save()  # It stands, whatever becomes of the bots.
-            if replies := list(narrator.follow(match, turns.bots_play(match))):
-                kept.save()
-    if reply is not None:
-        if as_json:
-            show_json({"answer": reply})
+    text = " ".join(words).strip()
+    with ExitStack() as to_the_end:
+        with KeptMatch.changing(file, SECRETARY) as kept:
+            to_the_end.enter_context(_owning_up(kept))
+            match = kept.match
+            if (answer := looking.answer(match, SECRETARY, text, name)) is None:
+                own = turns.move(match, SECRETARY, text, seconds, name)
+                kept.save()  # It stands, whatever becomes of the bots.
+                if replies := list(bots.play(match, SECRETARY)):
+                    kept.save()
+        if answer is None:
+            _tell_of_move(kept, own, replies, name, as_json)
+        elif as_json:
+            show_json({"answer": answer})
         else:
-            say(reply)
-        return
-    bulletin = _document(match, "bulletin") if "bulletin" in _documents(match) else None
+            say(answer)
+
+
+def _tell_of_move(
+    kept: KeptMatch, own: list[Outcome], replies: list[Outcome], viewer: str | None, as_json: bool
+) -> None:
+    match, outcomes = kept.match, own + replies
+    bulletin = looking.bulletin(match, SECRETARY)
     if as_json:
-        show_json(
-            story.summary(match) | {"played": _last_moves(match, first), "bulletin": bulletin}
-        )
+        played = _last_moves(match, len(match.history) - len(outcomes))
+        show_json(story.summary(match) | {"played": played, "bulletin": bulletin})
     elif bulletin is None:
-        Screen(match).lines(story.condensed(told + replies))
-        _show(match, file, viewer)
+        Screen(match).lines(story.told(match, outcomes))
+        _show(match, kept.path, viewer)
     else:
         if replies:  # A bulletin tells only of the latest move.
-            Screen(match).lines([*story.condensed(told + replies), ""])
+            Screen(match).lines([*story.told(match, outcomes), ""])
         say(bulletin.rstrip())
 
 
 @app.command(help=N_("Take back the last move that a person made, and any replies of bots."))
 def undo(file: MatchFile, as_json: AsJson = False) -> None:
-    with files.locked(file):
-        kept = files.Kept(file)
-        undone = turns.take_back(kept.match)
-        kept.save()
-    if as_json:
-        show_json(story.summary(kept.match) | {"undone": len(undone)})
-        return
-    screen = Screen(kept.match)
-    screen.say(story.undone_line(undone))
-    screen.outlook()
+    with ExitStack() as to_the_end:
+        with KeptMatch.changing(file, SECRETARY) as kept:
+            to_the_end.enter_context(_owning_up(kept))
+            undone = turns.undo(kept.match, SECRETARY)
+            kept.save()
+        if as_json:
+            show_json(story.summary(kept.match) | {"undone": len(undone)})
+            return
+        screen = Screen(kept.match)
+        screen.say(story.undone_line(undone))
+        screen.outlook()
 
 
 @app.command(help=N_("Show the table."))
@@ -174,11 +183,11 @@ def show(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    match = Match.load(file)
+    match = _open(file)
     if as_json:
-        show_json(match.view(name))
+        show_json(looking.view(match, SECRETARY, name))
     else:
-        _show(match, file, _onlooker(match) if name is None else match.seat_of(name))
+        _show(match, file, name)
 
 
 @app.command(help=N_("List the moves of whoever is on turn."))
@@ -190,9 +199,9 @@ def moves(
     seconds: Seconds = 0,
     as_json: AsJson = False,
 ) -> None:
-    match, having = Match.load(file), " ".join(words or ())
+    match, having = _open(file), " ".join(words or ())
     if as_json:
-        texts = map(str, match.legal_moves(seconds))
+        texts = map(str, looking.moves(match, SECRETARY, seconds))
         show_json([text for text in texts if all(w in plain(text) for w in plain(having).split())])
         return
     screen = Screen(match)
@@ -202,28 +211,24 @@ def moves(
 
 @app.command(help=N_("Play the match again from its start, and tell each move."))
 def replay(file: MatchFile, as_json: AsJson = False) -> None:
-    match = Match.load(file)
+    match = _open(file)
     if as_json:
         show_json(story.summary(match) | {"played": _last_moves(match)})
         return
     screen = Screen(match)
-    screen.lines(story.condensed(story.retell(match)))
-    screen.position(_onlooker(match))
+    screen.lines(story.told(match, retell(match, SECRETARY)))
+    screen.position(None)
 
 
 def _why_not(match: Match, text: str, seconds: float, as_json: bool) -> None:
-    try:
-        match.copy().play(text, seconds)
-    except Refused as refusal:
-        lines = reasons.refusal_lines(match, text, refusal, seconds)
-        steps = reasons.refusal_steps(match, text, seconds)
-        verdict = {"allowed": False, "article": refusal.article, "reason": str(refusal)}
+    verdict = reasons.judge(match, SECRETARY, text, seconds)
+    if not as_json:
+        Screen(match).lines(explaining.verdict_lines(match, verdict))
+    elif refusal := verdict.refusal:
+        cause = {"article": refusal.article, "reason": str(refusal)}
+        show_json({"allowed": False, **cause, "steps": verdict.steps})
     else:
-        lines, steps, verdict = [_("“{move}” is allowed.").format(move=text)], [], {"allowed": True}
-    if as_json:
-        show_json(verdict | {"steps": steps})
-    else:
-        Screen(match).lines(lines)
+        show_json({"allowed": True, "steps": []})
 
 
 @app.command(help=N_("Explain every point by its article, or why a move would be refused."))
@@ -235,15 +240,19 @@ def why(
     seconds: Seconds = 0,
     as_json: AsJson = False,
 ) -> None:
-    match = Match.load(file)
+    match = _open(file)
     if words:
-        _why_not(match, turns.spelled_out(match, " ".join(words), seconds), seconds, as_json)
-    elif as_json:
-        show_json(reasons.awards(match))
+        _why_not(match, " ".join(words), seconds, as_json)
+        return
+    explained = reasons.awards(match, SECRETARY)
+    if as_json:
+        pairs = zip(match.awards, explained, strict=True)
+        show_json([award | {"rule": why.rule, "steps": why.steps} for award, why in pairs])
     else:
         screen = Screen(match)
-        screen.lines(reasons.award_lines(match))
-        screen.say(story.score_line(match.table) if match.awards else _("Nobody has scored yet."))
+        screen.lines(explaining.award_lines(match, explained))
+        scores = story.score_line(match.table, match.table.scores)
+        screen.say(scores if explained else _("Nobody has scored yet."))
         if match.over:
             screen.outlook()
 
@@ -260,8 +269,8 @@ def export(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    match = Match.load(file)
-    names = list(_documents(match))
+    match = _open(file)
+    names = looking.document_names(match, SECRETARY)
     shown = [_document_words(each)[LANGUAGES.index(language())] for each in names]
     listing = _("The documents are: {names}").format(names=", ".join(shown))
     listing = listing if names else _("This game has no documents. Try: regimento match replay")
@@ -277,9 +286,9 @@ def export(
     if found is None:
         message = _("there is no document called {name}.").format(name=name)
         raise RegimentoError(f"{message} {did_you_mean(name, shown) or listing}")
-    text = _document(match, found)
+    text = looking.document(match, SECRETARY, found)
     if output:
-        create(output, text.encode(errors="replace"))
+        create(output, text.encode(errors="replace"), private=True)  # It may hold a hand.
     if as_json:
         show_json({"name": found, "text": text})
     elif not output and sys.stdout.isatty():

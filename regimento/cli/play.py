@@ -9,10 +9,13 @@ from typing import Annotated
 
 import typer
 
+from regimento.app.actors import SECRETARY
+from regimento.app.match import access, bots, files
 from regimento.cli.common import AsJson, complain, complete_rules, say, shell_word, show_json
-from regimento.cli.playing import files, options, story, turns
+from regimento.cli.playing import options, story
 from regimento.cli.playing.prompt import Adjourned, Session
 from regimento.core.match.match import Match
+from regimento.support.clock import SYSTEM_CLOCK
 from regimento.support.errors import InputError
 from regimento.support.i18n import N_, _
 
@@ -20,24 +23,23 @@ from regimento.support.i18n import N_, _
 class _Keeper:
     """Saves a match in its file. Without one, or if that fails, the match gets a new file."""
 
-    def __init__(self, match: Match, kept: files.Kept | None) -> None:
+    def __init__(self, match: Match, kept: files.KeptMatch | None) -> None:
         self.match, self.kept, self._saved = match, kept, match.history[:]
 
     def save(self) -> None:
         if self.kept is None or self.match.history == self._saved:
             return
         try:
-            with files.locked(self.kept.path):
-                self.kept.save()
+            self.kept.save()
         except InputError as error:
-            self.kept = files.keep_anywhere(self.match)
+            self.kept = files.keep_anywhere(SECRETARY, self.match)
             message = _("From now on, this match is kept in {file}.").format(file=self.kept.path)
             complain(f"{error}\n{message}")
         self._saved = self.match.history[:]
 
     def adjourn(self, err: bool) -> None:
         self.save()
-        self.kept = self.kept or files.keep_anywhere(self.match)
+        self.kept = self.kept or files.keep_anywhere(SECRETARY, self.match)
         say(_("The match is kept in {file}. To resume it:").format(file=self.kept.path), err=err)
         say(f"  regimento play {shell_word(self.kept.path)}", err=err)
 
@@ -55,14 +57,14 @@ def _closing_interrupts() -> Iterator[None]:
 
 
 def _play_on(keeper: _Keeper, as_json: bool) -> None:
-    match, has_people = keeper.match, bool(turns.people(keeper.match))
+    match, has_people = keeper.match, bool(access.people(keeper.match))
     try:
         with _closing_interrupts():
             if as_json and not has_people:
-                for _move in turns.bots_play(match):
+                for _outcome in bots.play(match, SECRETARY):
                     pass
             else:
-                Session(match, keeper.save, err=as_json).run()
+                Session(match, keeper.save, SYSTEM_CLOCK, err=as_json).run()
     except Adjourned:
         keeper.adjourn(as_json)
     except KeyboardInterrupt:
@@ -73,7 +75,7 @@ def _play_on(keeper: _Keeper, as_json: bool) -> None:
         if not has_people:  # For a person at the prompt, it is only a way to leave.
             raise
     except BaseException:
-        if has_people and match.history and not match.over:
+        if keeper.kept or (has_people and match.history and not match.over):
             keeper.adjourn(err=True)
         raise
     finally:
@@ -99,11 +101,11 @@ def play(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    kept: files.Kept | None
+    kept: files.KeptMatch | None
     if not rules.lower().endswith(".rules") and files.is_match_file(Path(rules)):
         if any(each is not None for each in (players, teams, seed, attributes, inputs, save)):
             raise typer.BadParameter(_("a match file has its own players, teams and seed"))
-        kept = files.Kept(Path(rules))
+        kept = files.KeptMatch.open(Path(rules), SECRETARY)
         match = kept.match
     elif players is None:
         if Path(rules).suffix.lower() == ".json":
@@ -112,7 +114,7 @@ def play(
         raise typer.BadParameter(message, param_hint="--players")
     else:
         match = options.new_match(rules, players, teams, seed, attributes, inputs)
-        kept = files.keep_in(save, match, seeded=seed is not None) if save else None
+        kept = files.keep_in(save, SECRETARY, match, seeded=seed is not None) if save else None
         match = kept.match if kept else match
     keeper = _Keeper(match, kept)
     _play_on(keeper, as_json)

@@ -17,7 +17,6 @@ from regimento.cli.common import (
     WithLogic,
     complain,
     complete_rules,
-    create,
     say,
     shell_word,
     show_json,
@@ -33,6 +32,7 @@ from regimento.grammar.syntax import Source, in_language
 from regimento.support.errors import PluginError, RegimentoError
 from regimento.support.i18n import N_, _, language
 from regimento.support.text import read_text
+from regimento.support.writing import create
 
 _MOST_FIGURES = 12
 

@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
+from regimento.app.actors import SECRETARY
+from regimento.app.match.starting import start
 from regimento.cli.league_options import load_game
 from regimento.core.match.match import Match
-from regimento.core.registry import find_bot
 from regimento.support.i18n import N_, _, translations
 from regimento.support.text import plain, read_text
 
@@ -80,19 +81,14 @@ def new_match(
     attributes: list[str] | None,
     inputs: list[str] | None,
 ) -> Match:
-    seats = [each.partition(":") for each in players.split(",")]
     sides = [[name.strip() for name in team.split("+")] for team in (teams or "").split(",")]
     loaded = load_game(rules)
-    match = Match(
+    return start(
         loaded,
-        [name for name, _colon, _kind in seats],
-        seed,
-        sides if teams else None,
+        SECRETARY,
+        players.split(","),
+        teams=sides if teams else None,
+        seed=seed,
         attributes=read_attributes(attributes or []),
         inputs=read_inputs(inputs or [], loaded.game.inputs if loaded.game else ()),
     )
-    for name, colon, kind in seats:
-        if colon:
-            find_bot(kind, match.table.game.name)
-            match.bots[match.players[match.seat_of(name)]] = kind.strip().lower()
-    return match

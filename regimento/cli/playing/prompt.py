@@ -4,20 +4,23 @@ This is the only place where a clock runs. A move takes the time since the one b
 """
 
 import sys
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from regimento import consolidated
+from regimento.app.actors import SECRETARY
+from regimento.app.match import access, bots, looking, reasons, turns
+from regimento.app.match.story import Outcome, retell
 from regimento.cli.common import printable, say, width
-from regimento.cli.playing import reasons, story, turns
-from regimento.cli.playing.screen import Screen, has_secrets
+from regimento.cli.playing import explaining, story
+from regimento.cli.playing.screen import Screen
 from regimento.cli.rulesets import find_article
 from regimento.core.language.state import Refused
 from regimento.core.match import typed_moves
 from regimento.core.match.game import PUBLIC
 from regimento.core.match.match import Match
 from regimento.grammar.diagnostics import RulesError, did_you_mean
+from regimento.support.clock import Clock, Stopwatch
 from regimento.support.errors import PluginError, RegimentoError
 from regimento.support.i18n import N_, _, language
 from regimento.support.text import plain
@@ -51,16 +54,19 @@ def _word(command: str) -> str:
 class Session:
     """`keep` is called whenever the match has changed and a person is about to be asked."""
 
-    def __init__(self, match: Match, keep: Callable[[], None], err: bool = False) -> None:
+    def __init__(
+        self, match: Match, keep: Callable[[], None], clock: Clock, err: bool = False
+    ) -> None:
         self.match, self._keep, self._screen = match, keep, Screen(match, err)
         self._output = sys.stderr if err else sys.stdout
         self._is_live = sys.stdin.isatty() and self._output.isatty()
-        self._story, self._narrator = story.retell(match), story.Narrator(match.table)
-        self._people = turns.people(match)
+        self._story = retell(match, SECRETARY)
+        self._people = access.people(match)
         self._viewer = PUBLIC  # whose secrets are on the screen
         self._seen: dict[int, int] = {}  # how much of the story each has read
         self._refusal: tuple[str, Refused, float] | None = None
-        self._since = time.monotonic()
+        self._clock = clock
+        self._stopwatch = Stopwatch(clock)
 
     def run(self) -> None:
         """Play to the end, unless `Adjourned` is raised."""
@@ -68,26 +74,30 @@ class Session:
         if self._people and not match.over:
             message = _("Type a move or its number. For all else, type {help}.")
             screen.say(message.format(help=_word("help")))
-        screen.lines(story.condensed(self._story[-2 * len(match.players) :]))
+        screen.lines(story.told(self.match, self._story[-2 * len(match.players) :]))
         while True:
-            self._follow(turns.bots_play(match))
+            self._follow(bots.play(match, SECRETARY, self._clock))
             if match.over:
                 break
             self._keep()
-            self._since = time.monotonic()
+            self._stopwatch = Stopwatch(self._clock)
             self._take_turn()
         screen.position(None)
 
-    def _follow(self, moves: Iterable[None]) -> None:
-        def recorded() -> Iterable[list[str]]:
-            for lines in self._narrator.follow(self.match, moves):
-                self._story.append(lines)
-                yield lines
+    def _follow(self, outcomes: Iterable[Outcome]) -> None:
+        def recorded() -> Iterator[Outcome]:
+            for outcome in outcomes:
+                self._story.append(outcome)
+                yield outcome
 
-        self._screen.lines(story.condensed(recorded()))
+        self._screen.lines(story.told(self.match, recorded()))
 
     def _elapsed(self) -> float:
-        return round(time.monotonic() - self._since, 1)
+        return round(self._stopwatch.seconds(), 1)
+
+    @property
+    def _viewers_name(self) -> str:
+        return self.match.table.name_of(self._viewer)
 
     def _read(self, prompt: str) -> str:
         prompt = printable(prompt)
@@ -120,12 +130,16 @@ class Session:
         if len(self._people) == 1:
             self._viewer = self._people[0]
             return True
-        if self._is_live and mover != self._viewer and has_secrets(match, (mover, self._viewer)):
+        if (
+            self._is_live
+            and mover != self._viewer
+            and access.has_secrets(match, (mover, self._viewer))
+        ):
             if self._viewer != PUBLIC:
                 self._output.write(_CLEAR)
                 self._output.flush()
                 unread = max(self._seen.get(mover, 0), len(self._story) - _MOST_RETOLD)
-                self._screen.lines(story.condensed(self._story[unread:]))
+                self._screen.lines(story.told(self.match, self._story[unread:]))
                 self._viewer = PUBLIC
             if mover != PUBLIC:
                 message = _("Pass the keyboard to {name}, who presses Enter.")
@@ -179,12 +193,12 @@ class Session:
 
     def _move(self, typed: str) -> None:
         match, seconds = self.match, self._elapsed()
-        text = turns.spelled_out(match, typed, seconds)
+        text = turns.spelled_out(match, SECRETARY, typed, seconds)
         try:
-            if (reply := turns.answer(match, self._viewer, text)) is not None:
+            if (reply := looking.answer(match, SECRETARY, text, self._viewers_name)) is not None:
                 self._screen.say(reply)
             else:
-                self._follow(turns.make(match, text, seconds))
+                self._follow(turns.move(match, SECRETARY, text, seconds))
         except Refused as refusal:
             if text.isdecimal() and not match.table.questions:
                 self._screen.say(_("No move in the list has that number."))
@@ -195,34 +209,33 @@ class Session:
                 self._screen.lines(filter(None, [did_you_mean(text, map(_word, _COMMANDS))]))
 
     def _undo(self, _rest: str) -> None:
-        undone = turns.take_back(self.match)
+        undone = turns.undo(self.match, SECRETARY)
         del self._story[-len(undone) :]
-        self._narrator = story.Narrator(self.match.table)
         self._seen = dict.fromkeys(self._people, len(self._story))
         self._screen.say(story.undone_line(undone))
 
     def _why(self, _rest: str) -> None:
-        awards = self.match.table.awards
+        match = self.match
         if self._refusal:
-            refusal, self._refusal = self._refusal, None
-            self._screen.lines(reasons.refusal_lines(self.match, *refusal))
-        elif awards:
-            first = [award.move for award in awards].index(awards[-1].move)
-            self._screen.lines(reasons.award_lines(self.match, first, prose=True))
+            verdict = reasons.explain(match, SECRETARY, *self._refusal)
+            self._refusal = None
+            self._screen.lines(explaining.verdict_lines(match, verdict))
+        elif awards := reasons.awards(match, SECRETARY):
+            latest = [each for each in awards if each.award.move == awards[-1].award.move]
+            self._screen.lines(explaining.award_lines(match, latest, prose=True))
         else:
             self._screen.say(_("Nobody has scored yet."))
 
     def _hint(self, _rest: str) -> None:
-        move = turns.hint(self.match)
-        said = move if isinstance(move, str) else typed_moves.say(self.match.table, move)
+        said = turns.hint(self.match, SECRETARY).said
         self._screen.say(_("A bot would try: {move}").format(move=said))
 
     def _moves(self, words: str) -> None:
         self._screen.moves(self._elapsed(), words)
 
     def _board(self, _rest: str) -> None:
-        latest = list(story.condensed(self._story[-_MOST_RETOLD:]))[-_MOST_RECALLED:]
-        self._screen.position(self._viewer, latest if self._is_live else ())
+        latest = list(story.told(self.match, self._story[-_MOST_RETOLD:]))[-_MOST_RECALLED:]
+        self._screen.position(self._viewers_name, latest if self._is_live else ())
         self._screen.moves(self._elapsed())
 
     def _rules(self, number: str) -> None:

@@ -5,11 +5,13 @@ import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from regimento.app.actors import SECRETARY
+from regimento.app.match import looking, turns
 from regimento.cli.common import columns_in, console, padded, printable, say, width, wrapped
-from regimento.cli.playing import story, turns
+from regimento.cli.playing import story
 from regimento.core.language.regulation import cite
-from regimento.core.match import own_moves, typed_moves, views
-from regimento.core.match.game import PUBLIC, Move
+from regimento.core.match import own_moves, typed_moves
+from regimento.core.match.game import Move
 from regimento.core.match.match import Match
 from regimento.core.match.table import Table
 from regimento.support.i18n import _, ngettext
@@ -18,14 +20,6 @@ from regimento.support.text import plain
 _MOST_LISTED = 24
 _FEWEST_OF_A_KIND = 4
 _LINES_BESIDE_BOARD = 10
-
-
-def has_secrets(match: Match, seats: Iterable[int]) -> bool:
-    """Whether any of these players sees something that an onlooker does not."""
-    table = match.table
-    with table.guarded():
-        public = views.view(table, PUBLIC)
-        return any(views.view(table, seat) != public for seat in seats if seat != PUBLIC)
 
 
 def usage_of(table: Table, key: str) -> tuple[str, str]:
@@ -93,34 +87,32 @@ class Screen:
             for usage, text in listed:
                 say(wrapped(text, f"  {usage:<{margin}}  ", " " * (margin + 4)), err=self.err)
 
-    def board(self, viewer: int | None) -> int:
+    def board(self, viewer: str | None) -> int:
         """Draw it, and tell how many lines that took."""
         from rich.segment import Segment, Segments
 
-        table, terminal = self.match.table, console(err=self.err)
-        with table.guarded():
-            drawing = table.board.draw(viewer, width())
-            if drawing is None:
-                listed = list(_listed_view(table.board.view(viewer)))
-            else:
-                drawn = [Segment(printable(s.text), s.style) for s in terminal.render(drawing)]
+        drawing, view = looking.pieces(self.match, SECRETARY, width(), viewer)
         if drawing is None:
+            listed = list(_listed_view(view))
             self.lines(listed)
             return len(listed)
+        terminal = console(err=self.err)
+        with self.match.table.guarded():
+            drawn = [Segment(printable(s.text), s.style) for s in terminal.render(drawing)]
         terminal.print(Segments(drawn), end="")
         return sum(segment.text.count("\n") for segment in drawn)
 
-    def position(self, viewer: int | None, latest: Sequence[str] = ()) -> None:
+    def position(self, viewer: str | None, latest: Sequence[str] = ()) -> None:
         """The board, and how things stand. If it pushes the `latest` news away, they follow it."""
         match, table = self.match, self.match.table
         heading = _("{title}, round {round}").format(title=match.rules.title, round=table.round)
         self.say(f"\n── {heading} ".ljust(width(), "─"))
-        height = self.board(None if match.over else viewer)
+        height = self.board(viewer)
         self.say()
         if height + _LINES_BESIDE_BOARD > shutil.get_terminal_size().lines:
             self.lines(latest)
         if table.awards:
-            self.say(story.score_line(table))
+            self.say(story.score_line(table, table.scores))
         self.outlook()
 
     def outlook(self) -> None:
@@ -141,7 +133,7 @@ class Screen:
 
         A move keeps its number whichever others are shown.
         """
-        table, moves = self.match.table, self.match.legal_moves(seconds)
+        table, moves = self.match.table, looking.moves(self.match, SECRETARY, seconds)
         shown = _sample(moves) if having is None else range(len(moves))
         with table.guarded():
             texts = {position: typed_moves.say(table, moves[position]) for position in shown}
@@ -178,7 +170,8 @@ class Screen:
                     is_open = kind.free_text and not table.code.barred[key](table, None)
             else:
                 is_open = key in kinds and any(f.type.required.name == "text" for f in event.fields)
-            usages += [usage_of(table, key)[0]] * is_open
+            if is_open:
+                usages.append(usage_of(table, key)[0])
         if usages:
             message = _("These are only suggestions. Use your own words in: {usages}")
             self.say(message.format(usages="; ".join(usages)))

@@ -1,10 +1,12 @@
 """What happened in a match, in words that everyone at the table may read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from regimento.app.match.story import Outcome
 from regimento.core.language.regulation import cite
+from regimento.core.language.runtime import Number
 from regimento.core.language.values import show_number
 from regimento.core.match.game import PUBLIC
 from regimento.core.match.match import Match, Played
@@ -17,10 +19,10 @@ def name_of(table: Table, mover: int) -> str:
     return _("Referee") if mover == PUBLIC else table.names[mover]
 
 
-def score_line(table: Table) -> str:
+def score_line(table: Table, scores: Sequence[Number]) -> str:
     sides = (
         f"{'+'.join(team)} {show_number(score)}"
-        for team, score in zip(table.seating.teams(), table.scores, strict=True)
+        for team, score in zip(table.seating.teams(), scores, strict=True)
     )
     return _("Score: {scores}").format(scores=", ".join(sides))
 
@@ -39,45 +41,23 @@ def result_line(match: Match) -> str:
     )
 
 
-class Narrator:
-    """Tells each move as it is made, with what it led to."""
-
-    def __init__(self, table: Table | None = None) -> None:
-        """Whatever has already happened on `table` goes untold."""
-        self._awards, self._endings = (len(table.awards), len(table.endings)) if table else (0, 0)
-
-    def tell(self, match: Match, played: Played | None, table: Table) -> list[str]:
-        """`table` is as the move left it. With no move, this tells of the start."""
-        lines = [note.strip() for note in (played.notes if played else match.opening_notes)]
-        if awards := table.awards[self._awards :]:
-            lines += [*(award_line(table, award) for award in awards), score_line(table)]
-        if len(table.endings) > self._endings and not table.over:
-            lines.append(
-                _("The round is over. Round {number} is dealt.").format(number=table.round)
-            )
-        self._awards, self._endings = len(table.awards), len(table.endings)
-        if played is None:
-            return lines
-        return [
-            f"{name_of(table, match.seat_of(played.by))}: {played.said}",
-            *(f"  {line}" for line in lines),
-        ]
-
-    def follow(self, match: Match, moves: Iterable[None]) -> Iterator[list[str]]:
-        for _pause in moves:
-            yield self.tell(match, match.history[-1], match.table)
+def _lines(match: Match, outcome: Outcome) -> list[str]:
+    table = match.table
+    lines = [note.strip() for note in outcome.notes]
+    if outcome.awards:
+        lines += (award_line(table, award) for award in outcome.awards)
+        lines.append(score_line(table, outcome.scores))
+    if outcome.dealt is not None:
+        lines.append(_("The round is over. Round {number} is dealt.").format(number=outcome.dealt))
+    if outcome.played is None:
+        return lines
+    mover = name_of(table, match.seat_of(outcome.played.by))
+    return [f"{mover}: {outcome.played.said}", *(f"  {line}" for line in lines)]
 
 
-def retell(match: Match) -> list[list[str]]:
-    """The start, and then each move."""
-    narrator = Narrator()
-    stages = zip([None, *match.history], match.positions(), strict=True)
-    return [narrator.tell(match, played, table) for played, table in stages]
-
-
-def condensed(told: Iterable[list[str]]) -> Iterator[str]:
+def told(match: Match, outcomes: Iterable[Outcome]) -> Iterator[str]:
     """A move that is repeated is told once, with a count."""
-    for lines, same in groupby(told):
+    for lines, same in groupby(_lines(match, outcome) for outcome in outcomes):
         times = len(list(same))
         if times > 1 and len(lines) == 1:
             yield f"{lines[0]} (×{times})"
@@ -96,7 +76,7 @@ def summary(match: Match) -> dict[str, Any]:
     }
 
 
-def undone_line(undone: list[str]) -> str:
+def undone_line(undone: Sequence[Played]) -> str:
     """Of a move, and the replies of bots that went with it."""
     replies = len(undone) - 1
     message = ngettext(
@@ -104,4 +84,6 @@ def undone_line(undone: list[str]) -> str:
         "Took back “{move}”, and {count} replies.",
         replies,
     )
-    return (message if replies else _("Took back “{move}”.")).format(move=undone[0], count=replies)
+    return (message if replies else _("Took back “{move}”.")).format(
+        move=undone[0].said, count=replies
+    )

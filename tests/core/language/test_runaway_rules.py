@@ -3,7 +3,8 @@
 import pytest
 
 import regimento
-from regimento.cli.playing import turns
+from regimento.app.actors import SECRETARY
+from regimento.app.match import bots
 from regimento.grammar.syntax import Source
 
 BILLIONS = "let big = 50000 * [50000 * [round]]\n"
@@ -35,11 +36,11 @@ def test_prose_and_explanations_cut_such_a_list_short():
 
 
 def test_bots_give_up_on_an_endless_match_of_heavy_moves(monkeypatch):
-    monkeypatch.setattr(turns, "_SECONDS_BEFORE_DOUBT", -1)
-    monkeypatch.setattr(turns, "_MOST_STEPS", 100_000)
+    monkeypatch.setattr(bots, "_SECONDS_BEFORE_DOUBT", -1)
+    monkeypatch.setattr(bots, "_MOST_STEPS", 100_000)
     text = "on play\n  award sum(n * round for n in numbers(1, 20000)) to player"
     match = regimento.Match(gatono_with(text), ["Ana", "Bia"], seed=3)
     match.bots = dict.fromkeys(match.players, "random")
     with pytest.raises(regimento.RegimentoError, match="steps for one match"):
-        list(turns.bots_play(match))
+        list(bots.play(match, SECRETARY))
     assert not match.history

@@ -1,16 +1,17 @@
-"""Making moves and taking them back, for people and for bots."""
+"""The bots' turns, and giving up on a match that they would never finish."""
 
-import time
 from collections.abc import Iterator, Sequence
 
+from regimento.app.actors import Actor, NotPermitted, Role
+from regimento.app.match.access import people
+from regimento.app.match.story import Narrator, Outcome
 from regimento.core.language.runtime import BUDGET
-from regimento.core.language.state import Refused
 from regimento.core.match import bots
 from regimento.core.match.bots import Chooser
-from regimento.core.match.game import PUBLIC, Move
 from regimento.core.match.match import Match
 from regimento.core.match.table import Table
 from regimento.core.registry import find_bot
+from regimento.support.clock import SYSTEM_CLOCK, Clock, Stopwatch
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 
@@ -35,52 +36,9 @@ class EndlessMatch(RegimentoError):
         super().__init__(message.format(limit=bots.MAX_BOT_MOVES, name=aimless))
 
 
-def people(match: Match) -> list[int]:
-    return [seat for seat, name in enumerate(match.players) if name not in match.bots]
-
-
 def bot_for(match: Match, name: str) -> str | None:
     """The kind of bot that moves under a name. With no person seated, the referee draws lots."""
     return match.bots.get(name) if people(match) else match.bots.get(name, "random")
-
-
-def can_be_numbered(match: Match, moves: Sequence[Move]) -> bool:
-    """Not so for a question whose answers are numbers themselves."""
-    return not (match.table.questions and any(str(move).split()[-1].isdecimal() for move in moves))
-
-
-def spelled_out(match: Match, text: str, seconds: float = 0) -> str:
-    """The move that a number in the list stands for. Any other text is left as it is."""
-    if text.isdecimal() and len(text) < 10 and not match.over:
-        moves = match.legal_moves(seconds)
-        if can_be_numbered(match, moves) and 0 < int(text) <= len(moves):
-            return str(moves[int(text) - 1])
-    return text
-
-
-def answer(match: Match, viewer: int | None, text: str) -> str | None:
-    with match.table.guarded():
-        return match.table.board.answer(viewer, text)
-
-
-def make(match: Match, text: str, seconds: float = 0, by: str | None = None) -> Iterator[None]:
-    """Make a move, or those of a shorthand, with a pause after each. The first takes the time."""
-    table, series = match.table, None
-    if by is not None and match.seat_of(by) != table.to_move:
-        match.play(text, seconds, by)
-        yield
-        return
-    with table.guarded():
-        if not (match.over or table.questions or table.to_move == PUBLIC):
-            series = table.board.expand(table.to_move, text)
-        for made, move in enumerate(series or [text]):
-            try:
-                match.play(move, 0 if made else seconds, None if made else by)
-            except Refused:
-                if made:
-                    return
-                raise
-            yield
 
 
 def _could_end(match: Match) -> bool:
@@ -113,36 +71,24 @@ def _play_metered(table: Table, choosers: Sequence[Chooser]) -> int:
     return spent
 
 
-def bots_play(match: Match) -> Iterator[None]:
-    """Let bots move until a person must, with a pause after each move."""
-    doubt: float | None = time.monotonic() + _SECONDS_BEFORE_DOUBT
+def play(match: Match, actor: Actor, clock: Clock = SYSTEM_CLOCK) -> Iterator[Outcome]:
+    """Let bots move until a person must. Each move is made as its outcome is asked for."""
+    if actor.role is Role.STRANGER:
+        raise NotPermitted(_("only a member may set the bots playing"))
+    return _turns(match, Stopwatch(clock))
+
+
+def _turns(match: Match, stopwatch: Stopwatch) -> Iterator[Outcome]:
+    narrator = Narrator(match.table)
+    may_be_endless = not people(match)
     made = 0
     while match.to_move and (kind := bot_for(match, match.to_move)):
         if made == bots.MAX_BOT_MOVES:
             raise EndlessMatch(match)
-        if doubt and time.monotonic() > doubt and not people(match):
-            doubt = None
+        if may_be_endless and stopwatch.seconds() > _SECONDS_BEFORE_DOUBT:
+            may_be_endless = False
             if not _could_end(match):
                 raise EndlessMatch(match)
         match.play(match.suggest(kind))
         made += 1
-        yield
-
-
-def take_back(match: Match) -> list[str]:
-    """Undo the last move that a person made, with the bots' replies, and tell what went."""
-    own = [index for index, move in enumerate(match.history) if not bot_for(match, move.by)]
-    if not match.history or (people(match) and not own):
-        raise RegimentoError(_("there is no move to take back"))
-    first = own[-1] if own else len(match.history) - 1
-    undone = [move.said for move in match.history[first:]]
-    del match.history[first + 1 :]
-    match.undo()
-    return undone
-
-
-def hint(match: Match) -> Move | str:
-    try:
-        return match.suggest("search")
-    except RegimentoError:  # Not every game can deal the unseen again, which a search needs.
-        return match.suggest("greedy")
+        yield narrator.latest(match)
