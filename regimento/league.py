@@ -11,8 +11,7 @@ from regimento.app.league import recording, transfer
 from regimento.app.league.log import Log
 from regimento.core.league.ballots.ballot import Tally, choice_of
 from regimento.core.league.books import Books
-from regimento.core.league.events import DateOrder
-from regimento.core.league.events.dates import day_of
+from regimento.core.league.events import DateOrder, day_of
 from regimento.core.league.standings.questions import answer
 from regimento.core.league.standings.tables import table_in
 from regimento.core.rules import Rules

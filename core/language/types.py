@@ -4,10 +4,11 @@ At run time a number is an `int` or a `Fraction`, a duration is a number of seco
 its name, a record is a tuple, a list is any sequence, and a missing value is `None`.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
 from regimento.support.i18n import N_, _
-from regimento.support.text import unaccented
+from regimento.support.text import unaccented, word_key
 
 REQUIRED = object()
 """In place of a default, where there is none."""
@@ -19,6 +20,9 @@ class Type(NamedTuple):
     labels: tuple[str, ...] = ()  # a choice's options, or a record's fields
     # "whole", "percent" or a record's name. It guides input and display, and never what fits.
     flavour: str = ""
+    # Only input needs these two, so the checker's types go without them.
+    fields: tuple["Field", ...] = ()  # a record's, with their defaults and spellings
+    spellings: tuple[tuple[str, str], ...] = ()  # a choice's options, each with its Portuguese
 
     @property
     def item(self) -> "Type":
@@ -27,6 +31,9 @@ class Type(NamedTuple):
     @property
     def required(self) -> "Type":
         return self.item if self.name == "optional" else self
+
+    def find(self, word: str) -> "Field | None":
+        return find(self.fields, word)
 
     def size(self) -> int:
         return 1 + sum(part.size() for part in self.parts)
@@ -65,6 +72,28 @@ class Field(NamedTuple):
         return key in (unaccented(self.name), unaccented(self.pt))
 
 
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def pt(self) -> str: ...
+
+
+_Item = TypeVar("_Item", bound=Named)
+
+
+def find(items: Sequence[_Item], word: str) -> _Item | None:
+    """What a typed word means. An exact name beats a loose one, and any name beats a spelling."""
+    key = word_key(word)
+    found = (
+        [item for item in items if item.name == word]
+        or [item for item in items if item.name == key]
+        or [item for item in items if word_key(item.name) == key]
+        or [item for item in items if item.pt and word_key(item.pt) == key]
+    )
+    return found[-1] if found else None
+
+
 NUMBER = Type(N_("number"))
 WHOLE = Type("number", flavour="whole")
 PERCENT = Type("number", flavour="percent")
@@ -96,6 +125,12 @@ def optional(item: Type) -> Type:
 
 def one_of(*options: str) -> Type:
     return Type("choice", labels=options)
+
+
+def record_of(declared: Iterable[Field], name: str = "") -> Type:
+    fields = tuple(declared)
+    parts = tuple(field.type for field in fields)
+    return Type("record", parts, tuple(field.name for field in fields), name, fields)
 
 
 def fits(actual: Type, wanted: Type) -> bool:

@@ -9,15 +9,15 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from regimento.core.league.events import Events
+from regimento.core.league.events import Events, events_of
 from regimento.core.league.events.dated import DatedEvents
-from regimento.core.league.events.declarations import events_of
 from regimento.core.league.fold.checkpoints import Checkpoints
 from regimento.core.league.fold.fold import Fold, Refusal, Watcher
 from regimento.core.league.fold.titles import Titles
 from regimento.core.league.store.history import History, Item, founding
 from regimento.core.league.store.journal import Batch, Entry, Journal
 from regimento.core.rules import Rules, load
+from regimento.support.clock import SYSTEM_CLOCK
 from regimento.support.errors import InputError, RegimentoError
 from regimento.support.i18n import _
 from regimento.support.wording import Day, Message, Shown
@@ -93,7 +93,8 @@ def declared(fold: Fold, exported: bool = False) -> Events:
     starts = [*(each.since for each in fold.versions), *(each.start for each in fold.waiting)]
     rules = [*(version.rules for version in fold.versions[:-1]), *fold.coming_rules()]
     versions = list(zip(starts, map(events_of, rules), strict=True))
-    return DatedEvents(versions, exported) if len(versions) > 1 else versions[0][1]
+    today = SYSTEM_CLOCK.now().date()
+    return DatedEvents(versions, today, exported) if len(versions) > 1 else versions[0][1]
 
 
 class Change:

@@ -64,7 +64,7 @@ def init(
 ) -> None:
     from regimento.app.league.transfer import import_file
     from regimento.core.league.books import Books
-    from regimento.core.league.events.declarations import events_of
+    from regimento.core.league.events import events_of
     from regimento.core.league.standings import tables as standings
 
     books = Books.create(
@@ -209,7 +209,7 @@ app.command(help=N_("Make two names one member, over the whole history."))(entri
 @app.command(help=N_("Write a blank sheet to fill in and import."))
 def sheet(to: Output = None, league: LeagueFile = DEFAULT_FILE) -> None:
     from regimento.core.league.books import Books
-    from regimento.core.league.events.declarations import events_of
+    from regimento.core.league.events import events_of
     from regimento.sheets import blank_csv
 
     _deliver(blank_csv(events_of(Books(league).fold().rules)), to)

@@ -23,7 +23,7 @@ from regimento.support.i18n import N_, _, ngettext
 
 if TYPE_CHECKING:
     from regimento.app.league.transfer import Imported
-    from regimento.core.league.events import Event, Events
+    from regimento.core.league.events import DeclaredEvent, Events
 
 Reason = Annotated[
     str | None, typer.Option(metavar="TEXT", help=N_("Why, for whoever reads the log later."))
@@ -47,7 +47,7 @@ def _given_reason(reason: str | None) -> str:
     return reason
 
 
-def _chosen_event(events: "Events", name: str | None) -> "Event":
+def _chosen_event(events: "Events", name: str | None) -> "DeclaredEvent":
     from regimento.core.league.events import spelled
 
     if name is None:
@@ -58,9 +58,9 @@ def _chosen_event(events: "Events", name: str | None) -> "Event":
     return events.find(name)
 
 
-def _ask_for_fields(event: "Event", values: dict[str, Any], dates: Order | None) -> None:
+def _ask_for_fields(event: "DeclaredEvent", values: dict[str, Any], dates: Order | None) -> None:
     """Once something that is needed is missing, the rest is offered too."""
-    from regimento.core.league.events import BadEvent, Event, Events, describe, spelled
+    from regimento.core.league.events import BadEvent, DeclaredEvent, Events, describe, spelled
 
     given = [event.record.find(word) for word, value in values.items() if value != ""]
     missing = [field for field in event.record.fields if field not in given]
@@ -71,7 +71,7 @@ def _ask_for_fields(event: "Event", values: dict[str, Any], dates: Order | None)
         question = "{field} ({hint}):" if field.needed else _("{field} ({hint}; Enter skips):")
         if field.name == "date":
             question = _("{field} (Enter for today):")
-        alone = Events([Event(event.name, (field,))])
+        alone = Events([DeclaredEvent(event.name, (field,))])
         while (text := ask(question.format(field=name, hint=describe(field.type)))) or field.needed:
             try:
                 alone.check({"event": event.name, field.name: text}, date_order(dates))

@@ -52,9 +52,9 @@ def date_order(order: Order | None) -> "DateOrder | None":
 
 
 def day_of(text: str | None, order: Order | None = None) -> datetime.date | None:
-    from regimento.core.league.events import dates
+    from regimento.core.league.events import day_of as read_day
 
-    return dates.day_of(text, date_order(order))
+    return read_day(text, date_order(order))
 
 
 def moment(on: str | None, season: int | None, order: Order | None) -> datetime.date | None:
@@ -89,7 +89,7 @@ def ask(question: str) -> str:
 
 
 def _which_was_meant(name: str, close: Sequence[str]) -> str | None:
-    from regimento.core.league.events.scalars import read_yes_no
+    from regimento.core.language.reading.cells import read_yes_no
 
     for known in close:
         question = _("{name} is new. Did you mean {known}? (yes/no)").format(name=name, known=known)

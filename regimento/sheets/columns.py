@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Container, Iterable, Sequence
+from typing import NamedTuple
 
-from regimento.core.league.events import Event, Events, ListOf
-from regimento.core.league.events.declared import DATE, EVENT, Record, spelled, suggestion
+from regimento.core.language.types import record_of
+from regimento.core.league.events import DeclaredEvent, Events
+from regimento.core.league.events.declared import DATE, EVENT
+from regimento.core.league.events.hints import spelled, suggestion
 from regimento.sheets.rows import Layout
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
@@ -29,8 +31,8 @@ class Columns:
         self._file, self._events = file, events
         self._default = events.find(layout.event) if layout.event else None
         fields = [EVENT, DATE, *(field for event in events for field in event.fields)]
-        self._fields = Record(tuple(fields))
-        self._lists = Record(tuple(field for field in fields if isinstance(field.type, ListOf)))
+        self._fields = record_of(fields)
+        self._lists = record_of(field for field in fields if field.type.name == "list")
         self._pairs = [self._pair(text) for text in _separated(layout.columns)]
         self._mapped: dict[str, str | None] = {}
         self.ignores_unknown = any(right for _left, right in self._pairs)
@@ -52,7 +54,7 @@ class Columns:
     def suggest(self, word: str) -> str:
         return suggestion(word, {field.name: field for field in self._fields.fields}.values())
 
-    def score(self, cells: list[Any]) -> int:
+    def score(self, cells: Sequence[object]) -> int:
         """How many different cells of a row would make sense in a header."""
         mapped = {word_key(word) for pair in self._pairs for word in pair if word}
         words = {cell for cell in cells if isinstance(cell, str) and 0 < len(cell) < 100}
@@ -111,8 +113,7 @@ class Columns:
         plurals = [] if rest else [self._lists.find(stem + ending) for ending in ("", "s", "es")]
         options = [Target(field.name, item) for field in plurals if field]
         for field in self._lists.fields:
-            record = field.type.item if isinstance(field.type, ListOf) else None
-            if isinstance(record, Record) and (inner := record.find(rest or stem)):
+            if inner := field.type.item.find(rest or stem):
                 options.append(Target(field.name, item, inner.name))
         return max(options, key=lambda option: option.word in records, default=None)
 
@@ -151,6 +152,6 @@ def _separated(texts: Iterable[str]) -> list[str]:
     ]
 
 
-def _is_complete(event: Event, words: set[str]) -> bool:
+def _is_complete(event: DeclaredEvent, words: set[str]) -> bool:
     given = [event.record.find(word) for word in words]
     return all(field in given for field in event.fields if field.needed)

@@ -9,11 +9,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from regimento.core.language.reading.habits import Habits
 from regimento.core.league.events import BadEvent, Events
 from regimento.core.league.events.cells import PLACEHOLDERS
 from regimento.core.league.events.declared import DATE, EVENT
 from regimento.core.league.events.events import event_key
-from regimento.core.league.events.habits import Habits
 from regimento.core.league.store.journal import collector_paused
 from regimento.sheets.columns import Columns, Target
 from regimento.sheets.rows import (

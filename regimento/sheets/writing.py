@@ -11,13 +11,15 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
-from regimento.core.league.events import Events, Scalar, cell_text
-from regimento.core.league.events.declared import DATE, EVENT, by_spelling, spelled
-from regimento.core.league.events.scalars import number_text
+from regimento.core.language.reading.numbers import number_text
+from regimento.core.language.types import YES_NO
+from regimento.core.league.events import Events, cell_text
+from regimento.core.league.events.declared import DATE, EVENT, is_number
+from regimento.core.league.events.hints import spelled
 from regimento.sheets.rows import MATCH_KEY
 from regimento.support.i18n import language
+from regimento.support.jsontypes import Json
 
 _NEEDS_GUARD = re.compile(r"'*[=+\-@#\t\r＝＋－＠]")
 
@@ -28,7 +30,7 @@ def unguarded(cell: str) -> str:
 
 def _cell(value: object, decimal_mark: str) -> str:
     if isinstance(value, bool):
-        return cell_text(Scalar.YES_NO, value)
+        return cell_text(YES_NO, value)
     if isinstance(value, int | Fraction):
         text = number_text(value).replace(".", decimal_mark)
         return f"'{text}" if text.startswith("-") and "/" in text else text
@@ -45,26 +47,25 @@ def table_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes
     return output.getvalue().encode("utf-8-sig")
 
 
-def events_csv(events: Events, rows: Iterable[Mapping[str, Any]]) -> bytes:
+def events_csv(events: Events, rows: Iterable[Mapping[str, Json]]) -> bytes:
     """Canonical events, under a column for every field of every declared event."""
     declared = [EVENT, DATE, *(field for event in events for field in event.fields)]
     columns = {field.name: field for field in declared} | {EVENT.name: EVENT, DATE.name: DATE}
-    headings = [spelled(field, by_spelling(declared)) for field in columns.values()]
+    headings = [spelled(field, is_number(declared)) for field in columns.values()]
     # A spelling that two fields share would head two columns.
     headings = [
         heading if headings.count(heading) == 1 else name
         for name, heading in zip(columns, headings, strict=True)
     ]
-    kinds = by_spelling(events)
+    kinds = list(events)
 
-    def cells(row: Mapping[str, Any]) -> list[object]:
+    def cells(row: Mapping[str, Json]) -> list[object]:
         event = events.event_of(row)
-        fields = event.record.by_spelling
+        types = {field.name: field.type for field in event.record.fields}
         found: dict[str, object] = {EVENT.name: spelled(event, kinds)}
         for name in row.keys() - {EVENT.name, MATCH_KEY}:
-            type_, value = fields[name].type, row[name]
-            is_number = type_ in (Scalar.NUMBER, Scalar.WHOLE)
-            found[name] = Fraction(value) if is_number else cell_text(type_, value)
+            kind, value = types[name], row[name]
+            found[name] = Fraction(str(value)) if is_number(kind) else cell_text(kind, value)
         return [found.get(column) for column in columns]
 
     return table_csv(headings, map(cells, rows))
@@ -75,7 +76,7 @@ def blank_csv(events: Events) -> bytes:
     return events_csv(events, [])
 
 
-def json_lines(rows: Iterable[Mapping[str, Any]]) -> Iterator[str]:
+def json_lines(rows: Iterable[Mapping[str, Json]]) -> Iterator[str]:
     """One line for each canonical event, with its line end."""
     for row in rows:
         text = json.dumps(dict(row), ensure_ascii=False)

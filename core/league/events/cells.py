@@ -7,20 +7,14 @@ works too, so the writer falls back to it whenever the friendly form would read 
 import ast
 import json
 import re
+from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
 
-from regimento.core.league.events.declared import (
-    Choice,
-    Field,
-    ListOf,
-    Record,
-    Scalar,
-    Type,
-    spelled,
-    spelled_option,
-)
+from regimento.core.language.types import MEMBER, TEXT, YES_NO, Field, Type
+from regimento.core.league.events.declared import NAMES, has_parts, is_number, is_score
+from regimento.core.league.events.hints import spelled, spelled_option
 from regimento.support.i18n import _
+from regimento.support.jsontypes import Json
 from regimento.support.text import quoted
 
 # What people put where there is nothing to say.
@@ -31,6 +25,7 @@ _NOBODY = frozenset(("nobody", "ninguém", "ninguem", "nenhum", "nenhuma"))
 _STRONG = re.compile(r"[;|\n]")
 _COMMA_OUTSIDE_NUMBER = re.compile(r"(?:(?<!\d),|,(?!\d))(?![^()]{0,200}\))")
 _BETWEEN_NUMBERS = re.compile(r",? ")
+_ONE_OR_TWO = re.compile(r"-?\d+,\d+")
 _COMMA = re.compile(",")
 _BETWEEN_NAMES = re.compile(r"[,+/&]")
 _BETWEEN_SIDES = re.compile(r",| (?:x|×|vs?\.?) ")
@@ -48,7 +43,7 @@ class GivenTwice(ValueError):
         return _("{word} is given twice").format(word=quoted(self.args[0]))
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found = dict(pairs)
     if len(found) < len(pairs):
         keys = sorted(key for key, _value in pairs)
@@ -60,35 +55,34 @@ EXACT_JSON = json.JSONDecoder(parse_float=Decimal, object_pairs_hook=_without_re
 
 
 def says_nothing(field: Field | None, text: str) -> bool:
-    if field and field.type is Scalar.TEXT:
+    if field and field.type == TEXT:
         return not text
     if not text or text in PLACEHOLDERS:
         return True
     if field is None or field.needed:
         return False
-    if field.type is Scalar.MEMBER or isinstance(field.type, ListOf):
+    if field.type.name in ("member", "list"):
         return _is_nobody(text) and not field.default
-    is_figure = field.type in (Scalar.WHOLE, Scalar.NUMBER)
-    return is_figure and field.default is None and text.casefold() in _UNKNOWN
+    return is_number(field.type) and field.default is None and text.casefold() in _UNKNOWN
 
 
 def _is_nobody(text: str) -> bool:
     return text == "none" or text.casefold() in _NOBODY  # None, with its capital, can be a name
 
 
-def split_cell(type_: ListOf | Record, text: str) -> Any:
+def split_cell(kind: Type, text: str) -> object:
     """The parts of a cell: a list or a dict, or None when it has no such form."""
     text = text.strip()
     if _LOOKS_LIKE_JSON.match(text):
         return _structured(text)
     if _BRACKETED.fullmatch(text):
         text = text[1:-1]
-    if isinstance(type_, Record):
-        return _split_record(type_, text)
-    return [item for part in _parts(_STRONG, text) for item in _split(type_.item, part, text)]
+    if kind.name == "record":
+        return _split_record(kind, text)
+    return [item for part in _parts(_STRONG, text) for item in _split(kind.item, part, text)]
 
 
-def _structured(text: str) -> Any:
+def _structured(text: str) -> object:
     try:
         try:
             return EXACT_JSON.decode(text)
@@ -107,38 +101,38 @@ def _parts(separator: re.Pattern[str], text: str) -> list[str]:
 
 def _split(item: Type, part: str, whole: str) -> list[str]:
     """The items in one part of a cell. Semicolons have been dealt with, and always separate."""
-    match item:
-        case Scalar.MEMBER:
+    match item.name:
+        case "member":
             names = _parts(_BETWEEN_NAMES, part)
             return names[:-1] + _parts(_AND, names[-1]) if names else []
-        case Record():
+        case "record":
             return [part] if _first_label(item, part) else _parts(_COMMA_OUTSIDE_NUMBER, part)
         case _ if part != whole.strip():
             return [part]
-        case ListOf():
+        case "list":
             return _parts(_BETWEEN_SIDES, part)
-        case Scalar.NUMBER if re.fullmatch(r"-?\d+,\d+", part):
+        case _ if is_number(item) and item.flavour != "whole" and _ONE_OR_TWO.fullmatch(part):
             message = _("{value} may be one number or two; write {two} for two numbers, or {one}")
             two, one = part.replace(",", "; "), part.replace(",", ".")
             raise ValueError(message.format(value=quoted(part), two=two, one=one))
-        case Scalar.NUMBER | Scalar.WHOLE if " " in part:
+        case _ if is_number(item) and " " in part:
             return _parts(_BETWEEN_NUMBERS, part)
     return _parts(_COMMA, part)
 
 
-def _first_label(record: Record, text: str) -> re.Match[str] | None:
+def _first_label(record: Type, text: str) -> re.Match[str] | None:
     return next((found for found in _LABEL.finditer(text) if record.find(found[1])), None)
 
 
-def _split_record(record: Record, text: str) -> dict[str, Any] | None:
+def _split_record(record: Type, text: str) -> dict[str, object] | None:
     """`a=1 b=2`, or values in order as in `Ana>Bia` and `Ana:30`, then flags in brackets."""
-    pairs: list[tuple[str, Any]] = []
+    pairs: list[tuple[str, object]] = []
     labelled: list[str] = []
-    if record.is_score and not _IN_ORDER.search(text):
+    if is_score(record) and not _IN_ORDER.search(text):
         text = _LAST_NUMBER.sub(r":\1", text)
     if flags := re.search(r"\(([^()]*)\)$", text):
         fields = [record.find(word) for word in _parts(_BETWEEN_NAMES, flags[1])]
-        names = [field.name for field in fields if field and field.type is Scalar.YES_NO]
+        names = [field.name for field in fields if field and field.type == YES_NO]
         if names and len(names) == len(fields):
             pairs += [(name, True) for name in names]
             text = text[: flags.start()]
@@ -156,65 +150,71 @@ def _split_record(record: Record, text: str) -> dict[str, Any] | None:
     return _without_repeats(pairs)
 
 
-def cell_text(type_: Type, value: Any) -> str:
+def cell_text(kind: Type, value: Json) -> str:
     """A canonical value as one text that reads back as the same value."""
-    text = _friendly(type_, value)
-    if isinstance(value, str) or not isinstance(type_, ListOf | Record):
-        return text
-    if _reads_back(type_, value, text):
+    text = _friendly(kind, value)
+    if isinstance(value, str) or not has_parts(kind) or _reads_back(kind, value, text):
         return text
     return json.dumps(value, ensure_ascii=False)
 
 
-def _friendly(type_: Type, value: Any) -> str:
-    if isinstance(value, str):
-        return spelled_option(type_, value) if isinstance(type_, Choice) else value
-    match type_:
-        case Scalar.YES_NO:
+def _friendly(kind: Type, value: Json) -> str:
+    match value:
+        case str():
+            return spelled_option(kind, value) if kind.name == "choice" else value
+        case _ if kind == YES_NO:
             return _("yes") if value else _("no")
-        case ListOf(ListOf(Scalar.MEMBER)):
-            return ", ".join("+".join(side) for side in value)
-        case ListOf(item):
-            is_score = isinstance(item, Record) and item.is_score
-            short = item is Scalar.MEMBER or (is_score and all(len(each) == 2 for each in value))
-            separator = ", " if short else "; "
-            return separator.join(_friendly(item, each) for each in value)
-        case Record(is_score=True) if _given(type_, value) == list(type_.fields[:2]):
-            who, amount = (value[field.name] for field in type_.fields[:2])
-            return f"{who if isinstance(who, str) else '+'.join(who)}:{amount}"
-        case Record():
-            given = _given(type_, value)
-            parts = [
-                f"{spelled(field, type_.by_spelling)}={_friendly(field.type, value[field.name])}"
-                for field in given
-            ]
-            if [field.type for field in type_.fields[:2] if field in given] == [Scalar.MEMBER] * 2:
-                parts[:2] = [">".join(value[field.name] for field in given[:2])]
-            return " ".join(parts)
+        case [*items] if kind.name == "list":
+            return _friendly_list(kind.item, items)
+        case dict() if kind.name == "record":
+            return _friendly_record(kind, value)
     return str(value)
 
 
-def _given(record: Record, value: dict[str, Any]) -> list[Field]:
-    return [field for field in record.fields if field.name in value]
+def _friendly_list(item: Type, values: list[Json]) -> str:
+    if item == NAMES:
+        return ", ".join(map(_side, values))
+    are_pairs = (isinstance(each, dict) and len(each) == 2 for each in values)
+    separator = ", " if item == MEMBER or (is_score(item) and all(are_pairs)) else "; "
+    return separator.join(_friendly(item, each) for each in values)
 
 
-def _reads_back(type_: Type, value: Any, text: str) -> bool:
-    if text in PLACEHOLDERS:
+def _friendly_record(record: Type, values: Mapping[str, Json]) -> str:
+    given = _given(record, values)
+    if is_score(record) and given == record.fields[:2]:
+        who, amount = (values[field.name] for field in given)
+        return f"{_side(who)}:{amount}"
+    parts = [f"{spelled(f, record.fields)}={_friendly(f.type, values[f.name])}" for f in given]
+    if record.parts[:2] == (MEMBER, MEMBER) and given[:2] == record.fields[:2]:
+        parts[:2] = [">".join(str(values[field.name]) for field in given[:2])]
+    return " ".join(parts)
+
+
+def _side(who: Json) -> str:
+    return "+".join(map(str, who)) if isinstance(who, list | tuple) else str(who)
+
+
+def _given(record: Type, values: Mapping[str, Json]) -> tuple[Field, ...]:
+    return tuple(field for field in record.fields if field.name in values)
+
+
+def _reads_back(kind: Type, value: Json, text: object) -> bool:
+    if not isinstance(text, str) or text in PLACEHOLDERS:
         return False
-    if not isinstance(type_, ListOf | Record):
-        return text == _friendly(type_, value)
+    if not has_parts(kind):
+        return text == _friendly(kind, value)
     if not text or _is_nobody(text) or _LOOKS_LIKE_JSON.match(text):
         return False
     try:
-        parts = split_cell(type_, text)
+        parts = split_cell(kind, text)
     except ValueError:
         return False
-    if parts is None or len(parts) != len(value):
-        return False
-    if isinstance(type_, ListOf):
-        return all(_reads_back(type_.item, *pair) for pair in zip(value, parts, strict=True))
-    fields = _given(type_, value)
-    return list(map(type_.find, parts)) == fields and all(
-        _reads_back(field.type, value[field.name], part)
-        for field, part in zip(fields, parts.values(), strict=True)
-    )
+    if isinstance(value, list | tuple) and isinstance(parts, list) and len(parts) == len(value):
+        return all(_reads_back(kind.item, *pair) for pair in zip(value, parts, strict=True))
+    if isinstance(value, dict) and isinstance(parts, dict) and len(parts) == len(value):
+        fields = _given(kind, value)
+        return tuple(map(kind.find, parts)) == fields and all(
+            _reads_back(field.type, value[field.name], part)
+            for field, part in zip(fields, parts.values(), strict=True)
+        )
+    return False

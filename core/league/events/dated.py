@@ -4,21 +4,16 @@ import datetime
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
-from regimento.core.league.events import (
-    BadEvent,
-    DateOrder,
-    Event,
-    Events,
-    ListOf,
-    Record,
-    Type,
-)
-from regimento.core.league.events.declared import DATE
-from regimento.core.league.events.habits import Habits
+from regimento.core.language.reading.habits import DateOrder, Habits
+from regimento.core.league.events.declared import DATE, DeclaredEvent
+from regimento.core.league.events.events import BadEvent, Events
+from regimento.core.league.events.stored import has_shape
+from regimento.support.jsontypes import Json, JsonObject
+from regimento.support.text import word_key
 
-_DATE_ALONE = Events([Event("day")])
+_DATE_WORDS = (DATE.name, DATE.pt)
+_DATE_ALONE = Events([DeclaredEvent("day")])
 
 
 class DatedEvents(Events):
@@ -26,13 +21,18 @@ class DatedEvents(Events):
 
     On the day of a change two versions hold. What is typed that day follows the later one, but in
     an `exported` file an event may come before the change, and is then already in its stored form.
+    An event with no date is of `today`.
     """
 
     def __init__(
-        self, versions: Sequence[tuple[datetime.date | None, Events]], exported: bool = False
+        self,
+        versions: Sequence[tuple[datetime.date | None, Events]],
+        today: datetime.date,
+        exported: bool = False,
     ) -> None:
         super().__init__(_merged([events for _since, events in versions]))
         self._versions = [(str(since or ""), events) for since, events in versions]
+        self._today = today
         self._exported = exported
 
     def _on(self, day: str) -> Iterator[Events]:
@@ -44,46 +44,32 @@ class DatedEvents(Events):
                     return
 
     def check(
-        self, values: Mapping[str, Any], dates: DateOrder | Habits | None = None
-    ) -> dict[str, Any]:
-        record = _DATE_ALONE.find("day").record
-        given = {key: value for key, value in values.items() if record.find(str(key)) is DATE}
+        self, values: Mapping[str, object], dates: DateOrder | Habits | None = None
+    ) -> JsonObject:
+        given = {key: value for key, value in values.items() if word_key(str(key)) in _DATE_WORDS}
         day = _DATE_ALONE.check({"event": "day", **given}, dates).get(DATE.name)
-        versions = list(self._on(day or datetime.date.today().isoformat()))
+        versions = list(self._on(str(day or self._today)))
         for events in versions if self._exported and len(versions) > 1 else ():
             with suppress(BadEvent):
                 if (checked := events.check(values, dates)) == values:
                     return checked
         return versions[0].check(values, dates)
 
-    def event_of(self, event: Mapping[str, Any]) -> Event:
+    def event_of(self, event: Mapping[str, Json]) -> DeclaredEvent:
         others = (events for _since, events in self._versions)
-        for events in (*self._on(event.get(DATE.name, "")), *others):
+        for events in (*self._on(str(event.get(DATE.name, ""))), *others):
             with suppress(BadEvent):
-                if _has_shape((found := events.event_of(event)).record, event):
+                if has_shape((found := events.event_of(event)).record, event):
                     return found
         return super().event_of(event)
 
 
-def _has_shape(type_: Type, value: Any) -> bool:
-    match type_, value:
-        case Record(), dict():
-            fields = type_.by_spelling
-            return all(
-                key == "event" or (key in fields and _has_shape(fields[key].type, part))
-                for key, part in value.items()
-            )
-        case ListOf(item), list():
-            return all(_has_shape(item, each) for each in value)
-    return not isinstance(type_, Record | ListOf) and not isinstance(value, dict | list)
-
-
-def _merged(versions: Sequence[Events]) -> list[Event]:
-    known: dict[str, Event] = {}
+def _merged(versions: Sequence[Events]) -> list[DeclaredEvent]:
+    known: dict[str, DeclaredEvent] = {}
     for events in versions:
         for event in events:
             older = {
-                field.name: replace(field, required=False)
+                field.name: field._replace(default=None) if field.needed else field
                 for field in known.get(event.name, event).fields
             }
             newer = {field.name: field for field in event.fields}

@@ -1,147 +1,87 @@
-"""Plain descriptions of events, with nothing of the rule language in them."""
+"""The events that people may record, with all that it takes to read their fields.
 
-from collections.abc import Iterable, Mapping
+The types are the language's own. Here none is optional, since a field's default says whether it may
+be left out, and a record or a choice carries the fields and spellings that the rules gave it.
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING
 
-from regimento.support.i18n import N_, _, language
-from regimento.support.text import nearest, quoted, word_key
+from regimento.core.language import types
+from regimento.core.language.typed import Origin
+from regimento.core.language.types import MEMBER, REQUIRED, Field, Type, list_of, record_of
+from regimento.support.text import unaccented
 
+if TYPE_CHECKING:
+    from regimento.core.rules import Rules
 
-class Scalar(Enum):
-    NUMBER = N_("a number")
-    WHOLE = N_("a whole number")
-    TEXT = N_("a text")
-    YES_NO = N_("yes or no")
-    DATE = N_("a date, as in 2024-03-25")
-    MEMBER = N_("a name")
-
-
-@dataclass(frozen=True)
-class Choice:
-    options: tuple[str, ...]
-    spellings: tuple[tuple[str, str], ...] = ()
-    """Pairs of another spelling and the option that it means."""
+EVENT = Field("event", types.TEXT, pt="evento")
+DATE = Field("date", types.DATE, None, pt="data")
+NAMES = list_of(MEMBER)
 
 
 @dataclass(frozen=True)
-class ListOf:
-    item: "Type"
-
-
-@dataclass(frozen=True)
-class Field:
-    name: str
-    type: "Type"
-    required: bool = True
-    default: Any = None
-    spellings: tuple[str, ...] = ()
-
-    @property
-    def needed(self) -> bool:
-        return self.required and self.default is None
-
-
-@dataclass(frozen=True)
-class Record:
-    fields: tuple[Field, ...]
-
-    @cached_property
-    def by_spelling(self) -> dict[str, Field]:
-        return by_spelling(self.fields)
-
-    @property
-    def is_score(self) -> bool:
-        """Whether it opens with who and how much, and so has the short form `Ana:30`."""
-        types = [field.type for field in self.fields[:2]]
-        return (
-            len(types) == 2
-            and types[0] in (Scalar.MEMBER, ListOf(Scalar.MEMBER))
-            and types[1] in (Scalar.NUMBER, Scalar.WHOLE)
-        )
-
-    def find(self, word: str) -> Field | None:
-        return self.by_spelling.get(word) or self.by_spelling.get(word_key(word))
-
-
-Type = Scalar | Choice | ListOf | Record
-
-EVENT = Field("event", Scalar.TEXT, spellings=("evento",))
-DATE = Field("date", Scalar.DATE, required=False, spellings=("data",))
-
-
-@dataclass(frozen=True)
-class Event:
+class DeclaredEvent:
     name: str
     fields: tuple[Field, ...] = ()
-    spellings: tuple[str, ...] = ()
+    pt: str = ""
 
     @cached_property
-    def record(self) -> Record:
+    def record(self) -> Type:
         """The fields, after the date that every event has."""
-        return Record((DATE, *(field for field in self.fields if field.name != DATE.name)))
+        return record_of((DATE, *(field for field in self.fields if field.name != DATE.name)))
 
 
-_Named = TypeVar("_Named", Field, Event)
+def declared_in(rules: "Rules") -> dict[str, DeclaredEvent]:
+    """By their keys in the program."""
+    return {
+        key: DeclaredEvent(event.name, _fields(rules, event.fields), _pt(rules, event.name))
+        for key, event in rules.program.events.items()
+        if event.origin is Origin.DECLARED
+    }
 
 
-def by_spelling(items: Iterable[_Named]) -> dict[str, _Named]:
-    """An exact name wins over a loose one, and any name over another item's other spelling."""
-    named = list(items)
-    return (
-        {word_key(word): item for item in named for word in item.spellings}
-        | {word_key(item.name): item for item in named}
-        | {item.name: item for item in named}
+def _pt(rules: "Rules", name: str) -> str:
+    return rules.regulation.spellings.get(unaccented(name), "")
+
+
+def _fields(rules: "Rules", declared: Iterable[Field]) -> tuple[Field, ...]:
+    return tuple(
+        Field(
+            field.name,
+            _completed(rules, field.type.required),
+            None if field.default is REQUIRED and not field.needed else field.default,
+            _pt(rules, field.name),
+        )
+        for field in declared
     )
 
 
-def spelled(named: Field | Event, among: Mapping[str, Field | Event] | None = None) -> str:
-    """Its name in the reader's language, unless that would be read as another of `among`."""
-    if language() != "pt" or not named.spellings:
-        return named.name
-    word = named.spellings[0]
-    meant = (among or {}).get(word) or (among or {}).get(word_key(word), named)
-    return word if meant.name == named.name else named.name
+def _completed(rules: "Rules", kind: Type) -> Type:
+    match kind.name:
+        case "list":
+            return list_of(_completed(rules, kind.item.required))
+        case "record":
+            fields = rules.program.records[unaccented(kind.flavour)]
+            return record_of(_fields(rules, fields), kind.flavour)
+        case "choice":
+            pairs = ((option, word) for option in kind.labels if (word := _pt(rules, option)))
+            return kind._replace(spellings=tuple(pairs))
+        case "period":
+            return types.WHOLE  # a season is given by its year
+    return kind
 
 
-def spelled_option(choice: Choice, option: str) -> str:
-    others = (word for word, meant in choice.spellings if meant == option)
-    word = next(others, option) if language() == "pt" else option
-    is_ambiguous = any(word_key(word) == word_key(each) for each in choice.options)
-    return option if is_ambiguous else word
+def is_number(kind: Type) -> bool:
+    return kind.name in ("number", "duration")
 
 
-def suggestion(word: str, items: Iterable[Field | Event]) -> str:
-    """What to try in place of an unknown word."""
-    named = list(items)
-    if close := nearest(word[:100], [w for item in named for w in (item.name, *item.spellings)]):
-        return _("did you mean {word}?").format(word=quoted(close))
-    return _("the choices are: {words}").format(words=", ".join(map(spelled, named)))
+def has_parts(kind: Type) -> bool:
+    return kind.name in ("list", "record")
 
 
-def describe(type_: Type) -> str:
-    """What to type for a value, for prompts and messages."""
-    match type_:
-        case Scalar():
-            return _(type_.value)
-        case Choice(options):
-            words = (spelled_option(type_, option) for option in options)
-            return _("one of: {options}").format(options=", ".join(words))
-        case ListOf(Scalar.MEMBER):
-            return _("names, as in Ana, Bia")
-        case ListOf(ListOf(Scalar.MEMBER)):
-            return _("groups of names, as in Ana+Caio, Bia+Duda")
-        case ListOf(Record(is_score=True)):
-            return _("names with numbers, as in Ana:30, Bia:12")
-        case ListOf(
-            Record((Field(type=Scalar.MEMBER) as a, Field(type=Scalar.MEMBER) as b, *_more))
-        ):
-            message = _("pairs of {one}>{other}, as in Ana>Bia, Caio>Duda")
-            return message.format(one=spelled(a), other=spelled(b))
-        case ListOf(item):
-            return _("a list with ; between its items, each {item}").format(item=describe(item))
-        case Record(fields):
-            form = " ".join(f"{spelled(field)}=…" for field in fields if field.needed)
-            return _("fields written as {form}").format(form=form or _("field=…"))
+def is_score(kind: Type) -> bool:
+    """Whether it is a record that opens with who and how much, and so can be written `Ana:30`."""
+    return len(kind.fields) > 1 and kind.parts[0] in (MEMBER, NAMES) and is_number(kind.parts[1])

@@ -5,30 +5,24 @@ used, so that they stay the business of the rules.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from datetime import date
-from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from regimento.core.language.reading.habits import DateOrder, Habits
+from regimento.core.language.types import find
 from regimento.core.league.events.cells import GivenTwice
-from regimento.core.league.events.declared import (
-    EVENT,
-    Event,
-    ListOf,
-    Record,
-    Scalar,
-    Type,
-    by_spelling,
-    suggestion,
-)
-from regimento.core.league.events.habits import DateOrder, Habits
+from regimento.core.league.events.declared import EVENT, DeclaredEvent, declared_in
+from regimento.core.league.events.hints import suggestion
+from regimento.core.league.events.stored import filled, renamed
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
+from regimento.support.jsontypes import Json, JsonObject
 from regimento.support.text import quoted, word_key
 
 if TYPE_CHECKING:
     from regimento.core.league.events.models import Model
+    from regimento.core.rules import Rules
 
-_EVENT_WORDS = (EVENT.name, *EVENT.spellings)
+_EVENT_WORDS = (EVENT.name, EVENT.pt)
 
 
 class BadEvent(RegimentoError):
@@ -43,23 +37,25 @@ class BadEvent(RegimentoError):
 
 
 class Events:
-    def __init__(self, events: Iterable[Event]) -> None:
-        self._events = list(events)
-        self._by_spelling = by_spelling(self._events)
+    """Threads may share one. It words nothing until asked, and a model built twice is the same."""
+
+    def __init__(self, events: Iterable[DeclaredEvent]) -> None:
+        self._events = tuple(events)
+        self._by_name = {event.name: event for event in self._events}
         self._models: dict[str, Model] = {}
 
-    def __iter__(self) -> Iterator[Event]:
+    def __iter__(self) -> Iterator[DeclaredEvent]:
         return iter(self._events)
 
-    def find(self, word: str) -> Event:
-        if event := self._by_spelling.get(word) or self._by_spelling.get(word_key(word)):
+    def find(self, word: str) -> DeclaredEvent:
+        if event := self._by_name.get(word) or find(self._events, word):
             return event
         message = _("there is no event {event}; {suggestion}")
         raise BadEvent(message.format(event=quoted(word), suggestion=suggestion(word, self)))
 
     def check(
-        self, values: Mapping[str, Any], dates: DateOrder | Habits | None = None
-    ) -> dict[str, Any]:
+        self, values: Mapping[str, object], dates: DateOrder | Habits | None = None
+    ) -> JsonObject:
         """The canonical form of an event given as JSON values, cells or texts."""
         fields = dict(values)
         key = event_key(fields)
@@ -77,26 +73,31 @@ class Events:
             raise BadEvent(*problems)
         return {EVENT.name: event.name, **checked}
 
-    def event_of(self, event: Mapping[str, Any]) -> Event:
+    def event_of(self, event: Mapping[str, Json]) -> DeclaredEvent:
         """The declaration of a canonical event."""
-        return self.find(event[EVENT.name])
+        return self.find(str(event[EVENT.name]))
 
-    def members(self, event: Mapping[str, Any]) -> list[str]:
+    def members(self, event: Mapping[str, Json]) -> list[str]:
         """Every name in a canonical event, once each."""
         found: dict[str, str] = {}
         self.map_members(event, lambda name: found.setdefault(name, name))
         return list(found)
 
-    def map_members(self, event: Mapping[str, Any], change: Callable[[str], str]) -> dict[str, Any]:
+    def map_members(self, event: Mapping[str, Json], change: Callable[[str], str]) -> JsonObject:
         """A copy of a canonical event with each name put through `change`."""
-        return dict(_renamed(self.event_of(event).record, event, change))
+        return renamed(self.event_of(event).record, event, change)
 
-    def typed(self, event: Mapping[str, Any]) -> dict[str, Any]:
+    def typed(self, event: Mapping[str, Json]) -> dict[str, object]:
         """Every field of a canonical event, with defaults, and with real fractions and dates."""
-        return {EVENT.name: event[EVENT.name], **_typed(self.event_of(event).record, event)}
+        return {EVENT.name: event[EVENT.name], **filled(self.event_of(event).record, event)}
 
 
-def event_key(values: Mapping[str, Any]) -> str | None:
+def events_of(rules: "Rules") -> Events:
+    """What people may record under these rules."""
+    return Events(declared_in(rules).values())
+
+
+def event_key(values: Mapping[str, object]) -> str | None:
     """The key, in whatever spelling, that says which event these values are."""
     if EVENT.name in values:
         return EVENT.name
@@ -120,31 +121,3 @@ def from_words(event: str, words: Iterable[str]) -> dict[str, str]:
             message = _("{word} should be written as field=value, in quotes if it has spaces")
             raise BadEvent(message.format(word=quoted(word)))
     return values
-
-
-def _renamed(type_: Type, value: Any, change: Callable[[str], str]) -> Any:
-    if type_ is Scalar.MEMBER:
-        return change(value)
-    if isinstance(type_, ListOf):
-        return [_renamed(type_.item, each, change) for each in value]
-    if isinstance(type_, Record):
-        fields = type_.by_spelling
-        return {
-            key: _renamed(fields[key].type, each, change) if key in fields else each
-            for key, each in value.items()
-        }
-    return value
-
-
-def _typed(type_: Type, value: Any) -> Any:
-    if value is None or type_ is Scalar.MEMBER:
-        return value
-    if isinstance(type_, Record):
-        return {f.name: _typed(f.type, value.get(f.name, f.default)) for f in type_.fields}
-    if isinstance(type_, ListOf):
-        return [_typed(type_.item, each) for each in value]
-    if type_ is Scalar.DATE and isinstance(value, str):
-        return date.fromisoformat(value)
-    if type_ is Scalar.NUMBER and isinstance(value, str):
-        return Fraction(value)
-    return value

@@ -1,102 +1,92 @@
-"""Pydantic models built from descriptions. Only a check imports this, since pydantic loads slowly.
+"""Pydantic models built from declarations. Only a check imports this, since pydantic loads slowly.
 
 Pydantic walks the structure and gathers every fault with its place. The leaves are our own
 readers, because its coercions go through floats and speak only English.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import pydantic
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo
+from pydantic_core import ErrorDetails
 
-from regimento.core.league.events import scalars
+from regimento.core.language.reading.cells import CellReader
+from regimento.core.language.reading.habits import Habits
+from regimento.core.language.types import MEMBER, Field, Type
 from regimento.core.league.events.cells import GivenTwice, says_nothing, split_cell
-from regimento.core.league.events.dates import read_date
-from regimento.core.league.events.declared import (
-    Choice,
-    ListOf,
-    Record,
-    Scalar,
-    Type,
-    describe,
-    spelled,
-    suggestion,
-)
-from regimento.core.league.events.habits import Habits
+from regimento.core.league.events.hints import describe, spelled, suggestion
+from regimento.core.league.events.stored import stored
+from regimento.core.league.names import BadName, clean_name
 from regimento.support.i18n import _
+from regimento.support.jsontypes import Json, JsonObject
 from regimento.support.text import quoted
 
 MAX_ITEMS = 1000
-_BY_HABIT: dict[Type, Callable[[object, str, Habits], object]] = {
-    Scalar.NUMBER: scalars.read_number,
-    Scalar.WHOLE: scalars.read_whole,
-    Scalar.DATE: read_date,
-}
-_PLAIN: dict[Type, Callable[[object], object]] = {
-    Scalar.TEXT: scalars.read_text,
-    Scalar.YES_NO: scalars.read_yes_no,
-    Scalar.MEMBER: scalars.read_member,
-}
+_Place = tuple[int | str, ...]
 
 
 class Model:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Type) -> None:
         self._record = record
-        self._adapter: pydantic.TypeAdapter[Any] = pydantic.TypeAdapter(_annotation(record, ""))
+        self._adapter: pydantic.TypeAdapter[JsonObject] = pydantic.TypeAdapter(
+            _annotation(record, "")
+        )
 
-    def check(self, values: dict[str, Any], habits: Habits) -> tuple[dict[str, Any], list[str]]:
+    def check(self, values: dict[str, object], habits: Habits) -> tuple[JsonObject, list[str]]:
         """The canonical values, or what is wrong with them."""
         try:
             return self._adapter.validate_python(values, context=habits), []
         except pydantic.ValidationError as error:
             return {}, [self._explain(fault) for fault in error.errors(include_url=False)]
 
-    def _explain(self, fault: Any) -> str:
+    def _explain(self, fault: ErrorDetails) -> str:
         place = fault["loc"]
         if fault["type"] == "missing":
             cause = _("the field {field} is missing").format(field=quoted(self._step(place)))
             place = place[:-1]
         elif fault["type"] == "extra_forbidden":
-            word, place = place[-1].removeprefix(_UNKNOWN), place[:-1]
+            word, place = str(place[-1]).removeprefix(_UNKNOWN), place[:-1]
             cause = _("there is no field {field} here; {suggestion}").format(
-                field=quoted(word), suggestion=suggestion(word, self._record_at(place).fields)
+                field=quoted(word), suggestion=suggestion(word, self._type_at(place).fields)
             )
         else:
             cause = str(fault.get("ctx", {}).get("error") or fault["msg"])
         steps = [self._step(place[: end + 1]) for end in range(len(place))]
         return f"{', '.join(steps)}: {cause}" if steps else cause
 
-    def _step(self, place: tuple[Any, ...]) -> str:
+    def _step(self, place: _Place) -> str:
         """What to call the last part of a place."""
         if isinstance(place[-1], int):
             return _("item {number}").format(number=place[-1] + 1)
-        return spelled(self._record_at(place[:-1]).by_spelling[place[-1]])
+        record = self._type_at(place[:-1])
+        return spelled(record.fields[record.labels.index(place[-1])])
 
-    def _record_at(self, place: tuple[Any, ...]) -> Record:
-        type_: Any = self._record
+    def _type_at(self, place: _Place) -> Type:
+        kind = self._record
         for step in place:
-            type_ = type_.item if isinstance(type_, ListOf) else type_.by_spelling[step].type
-        assert isinstance(type_, Record)
-        return type_
+            kind = kind.item if isinstance(step, int) else kind.parts[kind.labels.index(step)]
+        return kind
 
 
 # Marks a key as no field, so that it can never be taken for one of a model's own attributes.
 _UNKNOWN = "?"
 
 
-def _annotation(type_: Type, column: str) -> Any:
-    match type_:
-        case ListOf(item):
-            inner = _annotation(item, column)
-            return Annotated[list[inner], BeforeValidator(partial(_items, type_))]  # type: ignore[valid-type]
-        case Record():
-            return _record_annotation(type_, column)
-    return Annotated[Any, PlainValidator(_leaf(type_, column))]
+def _annotation(kind: Type, column: str) -> object:
+    match kind.name:
+        case "member":
+            return Annotated[object, PlainValidator(_member)]
+        case "list":
+            inner = _annotation(kind.item, column)
+            return Annotated[list[inner], BeforeValidator(partial(_items, kind))]  # type: ignore[valid-type]
+        case "record":
+            return _record_annotation(kind, column)
+    return Annotated[object, PlainValidator(_leaf(kind, column))]
 
 
-def _record_annotation(record: Record, column: str) -> Any:
+def _record_annotation(record: Type, column: str) -> object:
     # A club may call a field `copy` or `model_config`, so its names are only aliases here.
     names = {f"field_{index}": field.name for index, field in enumerate(record.fields)}
     definitions: dict[str, Any] = {
@@ -109,38 +99,45 @@ def _record_annotation(record: Record, column: str) -> Any:
     config = pydantic.ConfigDict(extra="forbid")
     model = pydantic.create_model("Record", __config__=config, **definitions)
 
-    def canonical(checked: pydantic.BaseModel) -> dict[str, Any]:
+    def canonical(checked: pydantic.BaseModel) -> JsonObject:
         return {names[key]: value for key, value in checked.__dict__.items() if value is not None}
 
-    return Annotated[model, BeforeValidator(partial(_by_field, record)), AfterValidator(canonical)]
+    by_name: dict[object, Field] = {field.name: field for field in record.fields}
+    by_field = partial(_by_field, record, by_name)
+    return Annotated[model, BeforeValidator(by_field), AfterValidator(canonical)]
 
 
-def _leaf(type_: Scalar | Choice, column: str) -> Callable[[Any, ValidationInfo], Any]:
-    by_habit = _BY_HABIT.get(type_)
-    plain = _PLAIN.get(type_) or partial(scalars.read_choice, cast(Choice, type_))
-
-    def read(value: Any, info: ValidationInfo) -> Any:
-        habits: Any = info.context
-        found = by_habit(value, column, habits) if by_habit else plain(value)
+def _leaf(kind: Type, column: str) -> Callable[[object, ValidationInfo[Habits]], Json]:
+    def read(value: object, info: ValidationInfo[Habits]) -> Json:
+        found = CellReader(info.context, column).read(kind, value)
         if found is None or found == "":
-            raise _wrong(type_, value)
-        return found
+            raise _wrong(kind, value)
+        return stored(kind, found)
 
     return read
 
 
-def _wrong(type_: Type, value: object) -> ValueError:
+def _member(value: object) -> str:
+    if not isinstance(value, str) and type(value) is not int:
+        raise _wrong(MEMBER, value)
+    try:
+        return clean_name(str(value))
+    except BadName as error:
+        raise ValueError(str(error)) from None
+
+
+def _wrong(kind: Type, value: object) -> ValueError:
     message = _("expected {type}, but found {value}")
-    return ValueError(message.format(type=describe(type_), value=quoted(value)))
+    return ValueError(message.format(type=describe(kind), value=quoted(value)))
 
 
-def _items(type_: ListOf, value: Any) -> list[Any]:
-    items = split_cell(type_, value) if isinstance(value, str) else value
+def _items(kind: Type, value: object) -> list[object]:
+    items = split_cell(kind, value) if isinstance(value, str) else value
     if items is None:
-        raise _wrong(type_, value)
-    if isinstance(items, dict) and isinstance(type_.item, Record):
+        raise _wrong(kind, value)
+    if isinstance(items, dict) and kind.item.name == "record":
         # {"Ana": 30, "Bia": 12} is a record for each key, unless the keys are the record's fields.
-        items = [items] if any(type_.item.find(str(key)) for key in items) else list(items.items())
+        items = [items] if any(kind.item.find(str(key)) for key in items) else list(items.items())
     elif not isinstance(items, list | tuple):
         items = [items]
     if len(items) > MAX_ITEMS:
@@ -148,7 +145,7 @@ def _items(type_: ListOf, value: Any) -> list[Any]:
     return list(items)
 
 
-def _labelled(record: Record, value: Any) -> dict[Any, Any]:
+def _labelled(record: Type, value: object) -> Mapping[object, object]:
     if isinstance(value, dict):
         return value
     parts = split_cell(record, value) if isinstance(value, str) else value
@@ -159,10 +156,10 @@ def _labelled(record: Record, value: Any) -> dict[Any, Any]:
     return parts
 
 
-def _by_field(record: Record, value: Any) -> dict[str, Any]:
+def _by_field(record: Type, by_name: Mapping[object, Field], value: object) -> dict[str, object]:
     found = {}
     for word, inner in _labelled(record, value).items():
-        field = record.by_spelling.get(word) or record.find(str(word))
+        field = by_name.get(word) or record.find(str(word))
         if isinstance(inner, str):
             inner = inner.strip()
             if says_nothing(field, inner):

@@ -8,7 +8,7 @@ import datetime
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from regimento.core.league.events.declarations import Converter
+from regimento.core.league.events import Converter
 from regimento.core.league.kinds import entry_kinds
 from regimento.core.league.names import Names
 from regimento.core.league.state import LeagueState

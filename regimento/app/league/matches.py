@@ -8,8 +8,11 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from regimento.core.language.types import MEMBER, Type, record_of
 from regimento.core.league.books import Change
-from regimento.core.league.events import Event, Events, ListOf, Record, Scalar, Type
+from regimento.core.league.events import DeclaredEvent, Events
+from regimento.core.league.events.declared import is_score
+from regimento.core.league.events.stored import stored_default
 from regimento.core.match.match import Match
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
@@ -39,7 +42,7 @@ def announce(change: Change, path: Path, given: Mapping[str, Any]) -> dict[str, 
         raise InputError(path, message.format(fields=", ".join(offered)))
     name = visible(path.name)
     change.add("import", {"file": name, "count": 1, "match": mark})
-    taken = _fitted(Record(event.fields), offered, result["teams"])
+    taken = _fitted(record_of(event.fields), offered, result["teams"])
     overridden = {field.name for word in given if (field := event.record.find(word))}
     kept = {name: value for name, value in taken.items() if name not in overridden}
     return {**kept, **given, "event": event.name}
@@ -56,7 +59,7 @@ def _offered(result: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _taker(events: Events, offered: Mapping[str, Any]) -> Event | None:
+def _taker(events: Events, offered: Mapping[str, Any]) -> DeclaredEvent | None:
     """The event that takes the most from a result."""
     taken = {event.name: sum(f.name in offered for f in event.fields) for event in events}
     return events.find(max(taken, key=taken.__getitem__)) if any(taken.values()) else None
@@ -64,15 +67,16 @@ def _taker(events: Events, offered: Mapping[str, Any]) -> Event | None:
 
 def _fitted(type_: Type, value: Any, teams: Teams) -> Any:
     """A part of a result, in the shape of the field that takes it."""
-    match type_, value:
-        case ListOf(Record((who, amount, *_rest), is_score=True)), dict():
-            if who.type is Scalar.MEMBER:
+    match type_.name, value:
+        case "list", dict() if is_score(type_.item):
+            who, amount = type_.item.fields[:2]
+            if who.type == MEMBER:
                 return [{who.name: name, amount.name: _exact(n)} for name, n in value.items()]
             return [{who.name: team, amount.name: _exact(value[team[0]])} for team in teams]
-        case ListOf(item), list():
-            return [_fitted(item, each, teams) for each in value]
-        case Record(fields), dict():
-            said = [f for f in fields if value.get(f.name) not in (None, f.default)]
+        case "list", list():
+            return [_fitted(type_.item, each, teams) for each in value]
+        case "record", dict():
+            said = [f for f in type_.fields if value.get(f.name) not in (None, stored_default(f))]
             return {f.name: _fitted(f.type, value[f.name], teams) for f in said}
     return _exact(value)
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from regimento.app.league.log import Log
+from regimento.core.language.reading.cells import read_text
 from regimento.core.language.state import Refused
 from regimento.core.league.books import Change, replay
 from regimento.core.league.events import DateOrder
-from regimento.core.league.events.scalars import read_text
 from regimento.core.league.fold.fold import Denial
 from regimento.core.league.names import Names, clean_name
 from regimento.core.league.standings.differences import Move, Reversal, moves, reversals

@@ -1,27 +1,16 @@
-"""Single values, from JSON, a cell or typed text. A reader gives None for a value of another type.
-
-Numbers are exact. One that is not whole is kept as a text that `Fraction` reads, since JSON's own
-decimals come back as floats.
-"""
+"""Numbers as people and spreadsheets write them, read exactly."""
 
 import re
 import unicodedata
-from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
-from regimento.core.league.events.declared import Choice
-from regimento.core.league.events.habits import Habits
-from regimento.core.league.names import BadName, clean_name
+from regimento.core.language.reading.habits import Habits
 from regimento.support.i18n import _
-from regimento.support.text import CONTROL_CHARACTERS, quoted, word_key
+from regimento.support.text import quoted
 
-MAX_TEXT_LENGTH = 100_000
 MAX_DIGITS = 18
 _LIMIT = 10**MAX_DIGITS
-_YES_NO = dict.fromkeys(("yes", "y", "true", "t", "sim", "s", "verdadeiro", "v"), True)
-_YES_NO |= dict.fromkeys(("1", "x", "✓", "✔"), True)
-_YES_NO |= dict.fromkeys(("no", "n", "false", "f", "nao", "falso", "0"), False)
 _TWO_WAYS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 _DECIMALS = {
     mark: re.compile(
@@ -32,9 +21,12 @@ _DECIMALS = {
 _FRACTION = re.compile(r"([+-]?)(?:(\d+) )?(\d+)/(\d*[1-9]\d*)")
 
 
-def read_number(value: object, column: str, habits: Habits) -> int | str | None:
+def read_number(value: object, column: str, habits: Habits, whole: bool) -> int | Fraction | None:
+    """None when `value` is no number. Knowing that it is `whole` settles what 1.500 means."""
     if isinstance(value, bool):
         return None
+    if whole and isinstance(value, str) and _TWO_WAYS.fullmatch(value) and value[-3:] != "000":
+        value = re.sub("[.,]", "", value)
     exact: int | Fraction | None = None
     if isinstance(value, int | Fraction):
         exact = value
@@ -48,14 +40,7 @@ def read_number(value: object, column: str, habits: Habits) -> int | str | None:
         return None
     if abs(exact.numerator) >= _LIMIT or exact.denominator > _LIMIT:
         raise ValueError(_("a number may have at most {limit} digits").format(limit=MAX_DIGITS))
-    return exact.numerator if exact.denominator == 1 else number_text(exact)
-
-
-def read_whole(value: object, column: str, habits: Habits) -> int | None:
-    if isinstance(value, str) and _TWO_WAYS.fullmatch(value) and not value.endswith("000"):
-        value = re.sub("[.,]", "", value)  # As a decimal it would not be whole.
-    number = read_number(value, column, habits)
-    return number if isinstance(number, int) else None
+    return exact
 
 
 def _parse_number(written: str, column: str, habits: Habits) -> Fraction | None:
@@ -96,41 +81,3 @@ def number_text(number: int | Fraction) -> str:
         return str(number)
     text = format(Decimal(number.numerator) / number.denominator, "f")
     return text + "0" if _TWO_WAYS.fullmatch(text) else text
-
-
-def read_text(value: object) -> str | None:
-    if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal | date):
-        return None
-    text = re.sub(r"\r\n?", "\n", str(value)).strip()
-    if len(text) > MAX_TEXT_LENGTH:
-        message = _("a text may have at most {limit} characters")
-        raise ValueError(message.format(limit=MAX_TEXT_LENGTH))
-    if CONTROL_CHARACTERS.search(text):
-        raise ValueError(_("{value} holds a control character").format(value=quoted(text)))
-    return unicodedata.normalize("NFC", text)
-
-
-def read_member(value: object) -> str | None:
-    if not isinstance(value, str) and type(value) is not int:
-        return None
-    try:
-        return clean_name(str(value))
-    except BadName as error:
-        raise ValueError(str(error)) from None
-
-
-def read_yes_no(value: object) -> bool | None:
-    if isinstance(value, bool):
-        return value
-    text = str(value)
-    return None if text.startswith("-") else _YES_NO.get(word_key(text.removesuffix(".0")))
-
-
-def read_choice(choice: Choice, value: object) -> str | None:
-    if not isinstance(value, str | int):
-        return None
-    if value in choice.options:
-        return str(value)
-    key = word_key(str(value))
-    pairs = (*zip(choice.options, choice.options, strict=True), *choice.spellings)
-    return next((option for word, option in pairs if word_key(word) == key), None)

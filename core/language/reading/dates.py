@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 from functools import lru_cache
 
-from regimento.core.league.events.habits import DateOrder, Habits
+from regimento.core.language.reading.habits import DateOrder, Habits
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 from regimento.support.text import plain, quoted
@@ -34,10 +34,10 @@ _SERIAL_ORIGIN = date(1899, 12, 30)
 _FIRST_YEAR = 1000
 
 
-def read_date(value: object, column: str, habits: Habits) -> str | None:
-    """The ISO text of a date, or None when `value` is no date."""
+def read_date(value: object, column: str, habits: Habits) -> date | None:
+    """None when `value` is no date."""
     if isinstance(value, date):
-        return (value.date() if isinstance(value, datetime) else value).isoformat()
+        return value.date() if isinstance(value, datetime) else value
     if not isinstance(value, str | int | float | Decimal) or len(text := str(value)) > 80:
         return None
     day_first, month_first = _readings(text)
@@ -63,21 +63,21 @@ def day_of(value: date | str | None, order: DateOrder | None = None) -> date | N
     if value is None:
         return None
     try:
-        text = read_date(value, "date", Habits(order))
+        day = read_date(value, "date", Habits(order))
     except ValueError as error:
         raise RegimentoError(str(error)) from None
-    if text is None:
+    if day is None:
         message = _("{value} is not a date; write one as in 2024-03-25")
         raise RegimentoError(message.format(value=quoted(value)))
-    return date.fromisoformat(text)
+    return day
 
 
 @lru_cache(maxsize=16384)
-def _readings(text: str) -> tuple[str | None, str | None]:
+def _readings(text: str) -> tuple[date | None, date | None]:
     """The date when the day is taken to come first, and when the month is."""
     text = _TIME.sub("", plain(text))
     if _SERIAL.fullmatch(text):
-        only: str | None = (_SERIAL_ORIGIN + timedelta(int(text[:5]))).isoformat()
+        only: date | None = _SERIAL_ORIGIN + timedelta(int(text[:5]))
         return only, only
     if re.fullmatch(r"\d{8}", text):
         parts = [text[:4], text[4:6], text[6:]]
@@ -87,17 +87,17 @@ def _readings(text: str) -> tuple[str | None, str | None]:
         return None, None
     first, second, third = parts
     if len(first) == 4 and first.isdecimal():
-        only = _iso(first, second, third)
+        only = _date(first, second, third)
     elif first in _MONTHS:
-        only = _iso(third, first, second)
+        only = _date(third, first, second)
     elif second in _MONTHS:
-        only = _iso(third, second, first)
+        only = _date(third, second, first)
     else:
-        return _iso(third, second, first), _iso(third, first, second)
+        return _date(third, second, first), _date(third, first, second)
     return only, only
 
 
-def _iso(year: str, month: str, day: str) -> str | None:
+def _date(year: str, month: str, day: str) -> date | None:
     try:
         number = int(year)
         if len(year) == 2:
@@ -105,4 +105,4 @@ def _iso(year: str, month: str, day: str) -> str | None:
         found = date(number, _MONTHS.get(month) or int(month), int(day))
     except (ValueError, OverflowError):
         return None
-    return found.isoformat() if number >= _FIRST_YEAR else None
+    return found if number >= _FIRST_YEAR else None

@@ -1,0 +1,106 @@
+"""From the events that the journal stores to the values that rules take.
+
+Input is checked once, by pydantic, on its way in. A stored event is only converted, by small
+functions built from its declaration, which still notice a value that amended rules cannot take.
+"""
+
+import datetime
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from regimento.core.language.types import Field, Type
+from regimento.core.league.events.declared import DATE, EVENT, declared_in
+from regimento.core.league.events.events import BadEvent, Events
+from regimento.support.i18n import _
+from regimento.support.jsontypes import Json
+
+if TYPE_CHECKING:
+    from regimento.core.rules import Rules
+
+_Convert = Callable[[Json], object]
+_T = TypeVar("_T")
+_IMPLICIT = (EVENT.name, DATE.name)
+
+
+def _exactly(wanted: type[_T]) -> Callable[[Json], _T]:
+    def convert(value: Json) -> _T:
+        if type(value) is not wanted:
+            raise TypeError
+        return value
+
+    return convert
+
+
+def _number(value: Json) -> int | Fraction:
+    if type(value) is int:
+        return value
+    text = _TEXT(value)
+    if "e" in text.lower():  # a power of ten can take for ever to work out
+        raise ValueError
+    return Fraction(text)
+
+
+_TEXT, _LIST, _WHOLE = _exactly(str), _exactly(list), _exactly(int)
+_SINGLE_VALUES: dict[str, _Convert] = {
+    "text": _TEXT,
+    "yes/no": _exactly(bool),
+    "date": lambda value: datetime.date.fromisoformat(_TEXT(value)),
+}
+
+
+class Converter:
+    """`person` is given every name."""
+
+    def __init__(self, rules: "Rules", person: Callable[[str], object]) -> None:
+        declared = declared_in(rules)
+        self._declared = Events(declared.values())
+        # Names are most of a journal, so they go untested: `person` fails on what is no text.
+        self._person = cast(_Convert, person)
+        self._events: dict[Json, tuple[str, Callable[[Json], tuple[object, ...]]]] = {
+            event.name: (key, self._record(event.fields, _IMPLICIT))
+            for key, event in declared.items()
+        }
+
+    def convert(self, body: Mapping[str, Json]) -> tuple[str, tuple[object, ...]]:
+        try:
+            key, convert = self._events[body["event"]]
+            return key, convert(body)
+        except (KeyError, TypeError, ValueError, AttributeError, ZeroDivisionError):
+            self._declared.check(body)  # which says just what is wrong
+            raise BadEvent(_("its fields are not those that the rules declare")) from None
+
+    def _record(
+        self, fields: Sequence[Field], others: Sequence[str] = ()
+    ) -> Callable[[Json], tuple[object, ...]]:
+        plan = {f.name: (index, self._converter(f.type)) for index, f in enumerate(fields)}
+        blank = [field.default for field in fields]
+        needed = {field.name for field in fields if field.needed}
+
+        def convert(given: Json) -> tuple[object, ...]:
+            if not (isinstance(given, dict) and needed <= given.keys()):
+                raise KeyError
+            values = blank.copy()
+            for name, value in given.items():
+                if name in plan:
+                    index, inner = plan[name]
+                    values[index] = inner(value)
+                elif name not in others:
+                    raise KeyError
+            return tuple(values)
+
+        return convert
+
+    def _converter(self, kind: Type) -> _Convert:
+        match kind.name:
+            case "member":
+                return self._person
+            case "list":
+                item = self._converter(kind.item)
+                return lambda value: tuple(map(item, _LIST(value)))
+            case "record":
+                return self._record(kind.fields)
+            case "choice":
+                options: dict[Json, str] = {option: option for option in kind.labels}
+                return options.__getitem__
+        return _SINGLE_VALUES.get(kind.name, _WHOLE if kind.flavour == "whole" else _number)

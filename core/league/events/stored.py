@@ -1,0 +1,89 @@
+"""Values as the journal holds them, and walks over them.
+
+A date is its ISO text, and a record an object. A number that is not whole is a text that `Fraction`
+reads, since JSON's own decimals come back as floats.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from datetime import date
+from fractions import Fraction
+
+from regimento.core.language.reading.numbers import number_text
+from regimento.core.language.types import Field, Type
+from regimento.core.league.events.declared import EVENT, has_parts, is_number
+from regimento.support.jsontypes import Json, JsonObject
+
+
+def stored(kind: Type, value: object) -> Json:
+    """A value of the rules, as the journal would hold it."""
+    match value:
+        case None | str() | int():
+            return value
+        case Fraction():
+            return number_text(value)
+        case date():
+            return value.isoformat()
+        case tuple() if kind.name == "record":
+            pairs = zip(kind.fields, value, strict=True)
+            return {f.name: stored(f.type, part) for f, part in pairs if part is not None}
+    assert isinstance(value, Iterable)
+    return [stored(kind.item, item) for item in value]
+
+
+def stored_default(field: Field) -> Json:
+    return None if field.needed else stored(field.type, field.default)
+
+
+def renamed(record: Type, values: Mapping[str, Json], change: Callable[[str], str]) -> JsonObject:
+    """A copy with each member's name put through `change`."""
+    labels, parts = record.labels, record.parts
+    return {
+        key: _renamed(parts[labels.index(key)], value, change) if key in labels else value
+        for key, value in values.items()
+    }
+
+
+def _renamed(kind: Type, value: Json, change: Callable[[str], str]) -> Json:
+    match kind.name:
+        case "member" if isinstance(value, str):
+            return change(value)
+        case "list" if isinstance(value, list | tuple):
+            return [_renamed(kind.item, each, change) for each in value]
+        case "record" if isinstance(value, dict):
+            return renamed(kind, value, change)
+    return value
+
+
+def filled(record: Type, values: Mapping[str, Json]) -> dict[str, object]:
+    """Every field, with defaults, and with real fractions and dates."""
+    return {
+        f.name: _filled(f.type, values[f.name] if f.name in values else stored_default(f))
+        for f in record.fields
+    }
+
+
+def _filled(kind: Type, value: Json) -> object:
+    match value:
+        case str() if kind.name == "date":
+            return date.fromisoformat(value)
+        case str() if is_number(kind):
+            return Fraction(value)
+        case dict():
+            return filled(kind, value)
+        case list():
+            return [_filled(kind.item, each) for each in value]
+    return value
+
+
+def has_shape(kind: Type, value: object) -> bool:
+    """Whether its lists and records are where the type has them."""
+    match kind.name, value:
+        case "record", dict(values):
+            parts = dict(zip(kind.labels, kind.parts, strict=True))
+            return all(
+                key == EVENT.name or (key in parts and has_shape(parts[key], part))
+                for key, part in values.items()
+            )
+        case "list", list(items):
+            return all(has_shape(kind.item, each) for each in items)
+    return not has_parts(kind) and not isinstance(value, dict | list)
