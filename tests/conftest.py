@@ -6,6 +6,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from reader import until_the_test_ends
 
+from regimento.cli.phrases import WITH_COMMANDS
+from regimento.support.i18n import rephrasing
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -28,6 +31,13 @@ def english(monkeypatch):
     monkeypatch.setenv("REGIMENTO_LANG", "en")
     yield
     until_the_test_ends.close()
+
+
+@pytest.fixture
+def naming_flags():
+    """Messages as the command line words them."""
+    with rephrasing(WITH_COMMANDS):
+        yield
 
 
 @pytest.fixture(scope="session")

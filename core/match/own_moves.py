@@ -1,11 +1,11 @@
 """The moves that no plugin knows: answers to questions, and what the rules themselves declare."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice, product
 from typing import Any, NamedTuple
 
-from regimento.core.language.runtime import MAX_DIGITS, checked
+from regimento.core.language.reading.values import YES_NO_WORDS, ValueReader
 from regimento.core.language.texts import plainly
 from regimento.core.language.typed import EventRules
 from regimento.core.language.types import REQUIRED, Type
@@ -16,7 +16,6 @@ from regimento.support.text import plain
 
 CHOOSE = N_("choose")
 _MOST_LISTED = 1000
-_YES_NO = {"yes": True, "sim": True, "no": False, "nao": False, "true": True, "false": False}
 
 
 class OwnMove(NamedTuple):
@@ -49,7 +48,7 @@ def options_of(table: MatchState, kind: Type) -> Sequence[Any] | None:
 def spellings_of(table: MatchState, value: Any, kind: Type) -> list[str]:
     kind = kind.required
     if kind.name == "yes/no":
-        return [word for word, meaning in _YES_NO.items() if meaning == value]
+        return [word for word, meaning in YES_NO_WORDS.items() if meaning == value]
     words = [word_for(table, value, kind)]
     if kind.name == "side":
         words += [table.names[player] for player in table.members[value]]
@@ -99,7 +98,7 @@ def parse(table: MatchState, key: str, event: EventRules, text: str) -> OwnMove:
     words, given = text.split(), {}
     usage = _("write it as: {usage}").format(usage=usage_of(table, event))
     for field in event.fields:
-        value, used = read_value(table, field.type, words, field is event.fields[-1])
+        value, used = reader_at(table).first(field.type, words, field is event.fields[-1])
         if used:
             given[field.name], words = value, words[used:]
         elif field.default is REQUIRED:
@@ -118,21 +117,11 @@ def usage_of(table: MatchState, event: EventRules) -> str:
     return " ".join([table.spell(event.name), *slots])
 
 
-def read_value(table: MatchState, kind: Type, words: list[str], last: bool) -> tuple[Any, int]:
-    """The value that the first words spell, and how many they are."""
-    if (options := options_of(table, kind)) is not None:
-        for count in range(min(len(words), 20), 0, -1):
-            typed = plain(" ".join(words[:count]))
-            for option in options:
-                if typed in spellings_of(table, option, kind):
-                    return option, count
-    elif words and kind.required.name == "text":
-        return (" ".join(words), len(words)) if last else (words[0], 1)
-    elif words and kind.required.name == "number" and len(words[0]) < MAX_DIGITS:
-        try:
-            # "e" would make an exponent, and so a number of any size.
-            number = checked(Fraction(words[0].lower().replace(",", ".").replace("e", "?")))
-        except (ValueError, ZeroDivisionError):
-            return None, 0
-        return number, int(kind.required.flavour != "whole" or number.denominator == 1)
-    return None, 0
+def reader_at(table: MatchState) -> ValueReader:
+    """One that knows the players and sides of this match."""
+
+    def spellings(kind: Type) -> Iterator[tuple[str, object]]:
+        for option in options_of(table, kind) or ():
+            yield from ((word, option) for word in spellings_of(table, option, kind))
+
+    return ValueReader(spellings)

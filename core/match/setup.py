@@ -120,7 +120,7 @@ def _give_attribute(table: Table, player: int, name: str, value: Any) -> None:
     for keep in keeps:
         if plain(name) in (plain(keep.name), plain(program.spellings.get(keep.key, keep.name))):
             words = str(value).split()
-            read, used = own_moves.read_value(table, keep.type, words, last=True)
+            read, used = own_moves.reader_at(table).first(keep.type, words, last=True)
             if not words or used < len(words):
                 message = _("{name} must be of type {type}, and “{value}” is not")
                 raise SeatingError(message.format(name=name, type=keep.type.required, value=value))

@@ -3,6 +3,34 @@
 from regimento.support.i18n import N_
 
 WITH_COMMANDS = {
+    N_("{value} may be {one} or {other}; say whether the day or the month comes first"): N_(
+        "{value} may be {one} or {other}; add --dates day-first or --dates month-first"
+    ),
+    N_("{text} should be written as COLUMN=FIELD"): N_(
+        "{text} should be written as --map COLUMN=FIELD"
+    ),
+    N_("no field is named in {text}; {suggestion}"): N_(
+        "--map names no field in {text}; {suggestion}"
+    ),
+    N_("the mapping names the column {column}, but the columns are: {columns}"): N_(
+        "--map names the column {column}, but the columns are: {columns}"
+    ),
+    N_("there is no event column; add one, or choose an event among: {events}"): N_(
+        "there is no event column; add one, or choose with --event among: {events}"
+    ),
+    N_("choose a tab of this workbook, among: {tabs}"): N_(
+        "choose a tab of this workbook with --tab, among: {tabs}"
+    ),
+    N_("no row names the columns; add a header, or map columns to fields; {fields}"): N_(
+        "no row names the columns; add a header, or use --map COLUMN=FIELD; {fields}"
+    ),
+    N_(
+        "these columns are not fields: {columns}. Rename them, or map columns to fields, "
+        "which ignores the other columns. For {first}, {suggestion}"
+    ): N_(
+        "these columns are not fields: {columns}. Rename them, or use --map COLUMN=FIELD, "
+        "which ignores the other columns. For {first}, {suggestion}"
+    ),
     N_("Give the name of a shipped ruleset, or the path of a file."): N_(
         "`regimento list` shows the names."
     ),

@@ -9,7 +9,7 @@ from regimento.core.language.types import record_of
 from regimento.core.league.events import DeclaredEvent, Events
 from regimento.core.league.events.declared import DATE, EVENT
 from regimento.core.league.events.hints import spelled, suggestion
-from regimento.sheets.rows import Layout
+from regimento.sheets.rows import Cell, Layout
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
 from regimento.support.text import quoted, word_key
@@ -40,12 +40,12 @@ class Columns:
     def _pair(self, text: str) -> tuple[str, str]:
         left, equals, right = (part.strip() for part in text.rpartition("="))
         if not equals or not left:
-            message = _("{text} should be written as --map COLUMN=FIELD")
+            message = _("{text} should be written as COLUMN=FIELD")
             raise InputError(self._file, message.format(text=quoted(text)))
         if right and not self._match(right) and not self._match(left):
             raise InputError(
                 self._file,
-                _("--map names no field in {text}; {suggestion}").format(
+                _("no field is named in {text}; {suggestion}").format(
                     text=quoted(text), suggestion=self.suggest(right)
                 ),
             )
@@ -54,7 +54,7 @@ class Columns:
     def suggest(self, word: str) -> str:
         return suggestion(word, {field.name: field for field in self._fields.fields}.values())
 
-    def score(self, cells: Sequence[object]) -> int:
+    def score(self, cells: Sequence[Cell]) -> int:
         """How many different cells of a row would make sense in a header."""
         mapped = {word_key(word) for pair in self._pairs for word in pair if word}
         words = {cell for cell in cells if isinstance(cell, str) and 0 < len(cell) < 100}
@@ -69,7 +69,7 @@ class Columns:
             elif word_key(right) in present and self._match(left):
                 self._mapped[word_key(right)] = left
             else:
-                message = _("--map names the column {column}, but the columns are: {columns}")
+                message = _("the mapping names the column {column}, but the columns are: {columns}")
                 columns = ", ".join(map(quoted, present.values()))
                 absent = left if not right or self._match(right) else right
                 cause = message.format(column=quoted(absent), columns=columns)
@@ -137,7 +137,7 @@ class Columns:
             fitting = [event for event in events if event.fields and _is_complete(event, words)]
         if len(candidates := fitting or covering or events) == 1:
             return candidates[0].name
-        message = _("there is no event column; add one, or choose with --event among: {events}")
+        message = _("there is no event column; add one, or choose an event among: {events}")
         names = ", ".join(map(spelled, candidates))
         raise InputError(self._file, message.format(events=names), line)
 

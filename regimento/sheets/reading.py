@@ -5,9 +5,8 @@ most fields, so titles above it do no harm.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 from regimento.core.language.reading.habits import Habits
 from regimento.core.league.events import BadEvent, Events
@@ -20,6 +19,7 @@ from regimento.sheets.rows import (
     ENTRY_MARK,
     MATCH_KEY,
     MAX_BYTES,
+    Cell,
     Grid,
     Layout,
     Problem,
@@ -36,6 +36,7 @@ from regimento.sheets.workbooks import NOT_WORKED_OUT, is_workbook, read_workboo
 from regimento.sheets.writing import unguarded
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
+from regimento.support.jsontypes import JsonObject
 from regimento.support.text import decode, plain, quoted, read_bytes, word_key
 
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
@@ -64,7 +65,7 @@ def check_rows(
     progress: Callable[[int, int], None] | None = None,
 ) -> Sheet:
     habits = Habits(layout.dates if layout else None)
-    results: list[dict[str, Any] | list[str]] = []
+    results: list[JsonObject | list[str]] = []
     unsettled = []
     for index, row in enumerate(sheet.rows):
         if progress and index % 1000 == 0:
@@ -100,7 +101,7 @@ def _check_dated(sheet: Sheet) -> None:
         sheet.notes.append(_("no row has a date, so all are dated today"))
 
 
-def _checked(events: Events, row: Row, habits: Habits) -> dict[str, Any] | list[str]:
+def _checked(events: Events, row: Row, habits: Habits) -> JsonObject | list[str]:
     try:
         return events.check(row.values, habits)
     except BadEvent as error:
@@ -172,7 +173,7 @@ def _choose_tab(path: object, tabs: dict[str, Grid], columns: Columns, wanted: s
         if not names:
             return []
     if len(names) != 1:
-        message = _("choose a tab of this workbook with --tab, among: {tabs}")
+        message = _("choose a tab of this workbook, among: {tabs}")
         raise InputError(path, message.format(tabs=", ".join(map(quoted, names or tabs))))
     return tabs[names[0]]
 
@@ -181,7 +182,7 @@ def _from_grid(path: object, grid: Grid, columns: Columns) -> Sheet:
     start, score = _header(grid, columns)
     line, header = grid[start]
     if not score:
-        message = _("no row names the columns; add a header, or use --map COLUMN=FIELD; {fields}")
+        message = _("no row names the columns; add a header, or map columns to fields; {fields}")
         raise InputError(path, message.format(fields=columns.suggest("")), line)
     headings = [unguarded(str(cell)) for cell in header]
     columns.adopt(headings, line)
@@ -220,7 +221,7 @@ def _from_grid(path: object, grid: Grid, columns: Columns) -> Sheet:
     return sheet
 
 
-def _is_remark(cells: list[Any], targets: dict[int, Target]) -> bool:
+def _is_remark(cells: Sequence[Cell], targets: dict[int, Target]) -> bool:
     """Only a first cell that cannot be a value makes one: a player may be called Total."""
     first = cells[0]
     if not isinstance(first, str) or (0 in targets and targets[0].word not in _NEVER_FREE_TEXT):
@@ -228,9 +229,9 @@ def _is_remark(cells: list[Any], targets: dict[int, Target]) -> bool:
     return first.startswith("# ") or word_key(first) in _TOTALS
 
 
-def _values(cells: list[Any], targets: dict[int, Target]) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    lists: dict[str, dict[int, Any]] = {}
+def _values(cells: Sequence[Cell], targets: dict[int, Target]) -> dict[str, object]:
+    values: dict[str, object] = {}
+    lists: dict[str, dict[int, object]] = {}
     for index, cell in enumerate(cells):
         if cell == "" or index not in targets:
             continue
@@ -264,7 +265,7 @@ def _ignored(
     """A column that holds something is never passed over in silence."""
     if doubtful := [text for text in unknown.values() if not columns.may_ignore(text, words)]:
         message = _(
-            "these columns are not fields: {columns}. Rename them, or use --map COLUMN=FIELD, "
+            "these columns are not fields: {columns}. Rename them, or map columns to fields, "
             "which ignores the other columns. For {first}, {suggestion}"
         )
         cause = message.format(

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from regimento.core.league.events import DateOrder
@@ -15,7 +17,8 @@ MAX_CELLS = 5_000_000
 ENTRY_MARK = "@"  # which no declared event can start with
 MATCH_KEY = ENTRY_MARK + "match"  # in an export, the fingerprint of an event's match file
 
-Grid = list[tuple[int, list[Any]]]
+Cell = str | int | Decimal | date
+Grid = Sequence[tuple[int, Sequence[Cell]]]
 """The cells of each row that is not empty, with its line number."""
 
 
@@ -32,7 +35,7 @@ class Layout:
 
 class Row(NamedTuple):
     line: int
-    values: dict[str, Any]
+    values: dict[str, Any]  # cells as they were read, and JSON once they are checked
 
 
 class Problem(NamedTuple):

@@ -7,10 +7,9 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import Any
 
 from regimento.core.league.events.cells import EXACT_JSON, GivenTwice
-from regimento.sheets.rows import MAX_BYTES, Grid, Problem, Row, Sheet, check_size
+from regimento.sheets.rows import MAX_BYTES, Problem, Row, Sheet, check_size
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
 from regimento.support.text import quoted
@@ -63,7 +62,7 @@ def _skip(text: str, position: int) -> int:
     return found.end() if found else position
 
 
-def _value_at(text: str, start: int) -> tuple[Any, int]:
+def _value_at(text: str, start: int) -> tuple[object, int]:
     """The JSON value at `start`, and where it ends."""
     # A slice that grows, since the parser counts every line before a fault that it reports.
     length = 1000
@@ -79,7 +78,9 @@ def _value_at(text: str, start: int) -> tuple[Any, int]:
             return value, start + size
 
 
-def read_delimited(file: object, text: str, score: Callable[[list[Any]], int]) -> Grid:
+def read_delimited(
+    file: object, text: str, score: Callable[[list[str]], int]
+) -> list[tuple[int, list[str]]]:
     """The delimiter is the one under which some early row looks most like a header."""
     text = text.rstrip("\x1a")
     check_size(file, 0, max(map(text.count, _DELIMITERS + "\n")))
@@ -99,7 +100,7 @@ def read_delimited(file: object, text: str, score: Callable[[list[Any]], int]) -
     return grid
 
 
-def _rows(file: object, text: str, delimiter: str) -> Iterator[tuple[int, list[Any]]]:
+def _rows(file: object, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     # An unclosed quote swallows the rest of the file, and with it this last line.
     end = "\0"
     lines = io.StringIO(f"{text}\n{end}")

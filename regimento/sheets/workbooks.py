@@ -10,13 +10,17 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING
 
-from regimento.sheets.rows import MAX_UNPACKED_BYTES, Grid, check_size
+from regimento.sheets.rows import MAX_UNPACKED_BYTES, Cell, Grid, check_size
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
@@ -127,9 +131,9 @@ def _ods_extents(content: bytes) -> list[tuple[int, int]]:
     return extents
 
 
-def _unmerged(tab: Any) -> list[list[Any]]:
+def _unmerged(tab: "CalamineSheet") -> Sequence[Sequence[object]]:
     """A cell merged down several rows, such as one night's date, counts in each of them."""
-    rows: list[list[Any]] = tab.to_python(skip_empty_area=False)
+    rows = tab.to_python(skip_empty_area=False)
     filled = set()
     for (top, column), (bottom, _right) in tab.merged_cell_ranges or ():
         for row in range(top + 1, min(bottom + 1, len(rows))):
@@ -140,12 +144,12 @@ def _unmerged(tab: Any) -> list[list[Any]]:
     return rows
 
 
-def _grid(rows: list[list[Any]]) -> Grid:
+def _grid(rows: Sequence[Sequence[object]]) -> Grid:
     numbered = ((line, [_cell(value) for value in row]) for line, row in enumerate(rows, 1))
     return [(line, cells) for line, cells in numbered if any(cell != "" for cell in cells)]
 
 
-def _cell(value: Any) -> Any:
+def _cell(value: object) -> Cell:
     if isinstance(value, float):
         # A spreadsheet shows 15 digits, and that is the number which its user means.
         return int(value) if value.is_integer() else Decimal(f"{value:.15g}")

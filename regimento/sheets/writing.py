@@ -51,7 +51,7 @@ def events_csv(events: Events, rows: Iterable[Mapping[str, Json]]) -> bytes:
     """Canonical events, under a column for every field of every declared event."""
     declared = [EVENT, DATE, *(field for event in events for field in event.fields)]
     columns = {field.name: field for field in declared} | {EVENT.name: EVENT, DATE.name: DATE}
-    headings = [spelled(field, is_number(declared)) for field in columns.values()]
+    headings = [spelled(field, declared) for field in columns.values()]
     # A spelling that two fields share would head two columns.
     headings = [
         heading if headings.count(heading) == 1 else name

@@ -125,6 +125,7 @@ def test_xlsx_with_its_row_numbers(read):
     assert [row.line for row in sheet.rows] == [4, 5]
 
 
+@pytest.mark.usefixtures("naming_flags")
 def test_several_tabs_of_events_need_a_choice(read):
     book = workbook(old=TAB[:-1], new=TAB)
     with pytest.raises(InputError, match='--tab, among: "old", "new"'):
@@ -199,6 +200,7 @@ def test_a_long_json_line_is_read_whole(read):
     assert values(read(json.dumps(event))) == [event]
 
 
+@pytest.mark.usefixtures("naming_flags")
 def test_a_column_of_dates_is_read_in_one_order(read):
     unsettled = "event,date\nextra,03/04/2024\n"
     [problem] = read(unsettled).problems
@@ -271,6 +273,7 @@ def test_a_default_event(read):
         ({"word/document.xml": "<a/>"}, {}, "not an XLSX or ODS workbook"),
     ],
 )
+@pytest.mark.usefixtures("naming_flags")
 def test_files_that_cannot_be_read(read, content, layout, cause):
     with pytest.raises(InputError) as caught:
         read(content, **layout)

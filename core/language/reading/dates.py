@@ -52,7 +52,7 @@ def read_date(value: object, column: str, habits: Habits) -> date | None:
         raise ValueError(message.format(value=quoted(text), order=habit.chosen))
     habits.consulted = True
     if day_first and month_first:
-        message = _("{value} may be {one} or {other}; add --dates day-first or --dates month-first")
+        message = _("{value} may be {one} or {other}; say whether the day or the month comes first")
         raise ValueError(message.format(value=quoted(text), one=day_first, other=month_first))
     habit.seen[DateOrder.DAY_FIRST if day_first else DateOrder.MONTH_FIRST] += 1
     return day_first or month_first

@@ -74,7 +74,8 @@ class Model:
 _UNKNOWN = "?"
 
 
-def _annotation(kind: Type, column: str) -> object:
+def _annotation(kind: Type, column: str) -> Any:
+    """A type made at run time, which no annotation can name."""
     match kind.name:
         case "member":
             return Annotated[object, PlainValidator(_member)]

@@ -66,7 +66,7 @@ def _meanings(fold: Fold) -> dict[str, tuple[str, str]]:
     program = rules.program
     known: dict[str, tuple[str, str]] = {}
     for event in declared(fold):
-        known |= {word_key(w): ("events", event.name) for w in (event.name, *event.spellings)}
+        known |= {word_key(w): ("events", event.name) for w in (event.name, event.pt) if w}
     columns = [column.name for table in program.tables.values() for column in table.columns]
     for kind, keys in (
         ("columns", columns),

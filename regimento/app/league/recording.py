@@ -102,7 +102,7 @@ def _admitted(
     """The body to store, what to warn of if it counts, and what to hint at if it is refused."""
     doorkeeper = Doorkeeper(change.before.names, confirm)
     body = change.events.map_members(dated(change.events.check(values, dates)), doorkeeper)
-    return body, doorkeeper.warnings + future_warnings([body["date"]]), doorkeeper.hints(body)
+    return body, doorkeeper.warnings + future_warnings([str(body["date"])]), doorkeeper.hints(body)
 
 
 def _outcome(

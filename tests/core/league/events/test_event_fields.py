@@ -147,7 +147,7 @@ def test_other_cells(field, written, value):
         ("event", "mach", 'no event "mach"; did you mean "match"'),
     ],
 )
-def test_messages(field, written, cause):
+def test_messages(naming_flags, field, written, cause):
     with pytest.raises(BadEvent) as caught:
         base = {"event": "extra"} if CLUB.find("extra").record.find(field) else TABLE
         CLUB.check({**base, field: written})
