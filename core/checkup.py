@@ -6,6 +6,7 @@ from regimento.core.language.state import Refused
 from regimento.core.match import setup
 from regimento.core.match.stand_ins import player_counts, stand_ins
 from regimento.core.rules import Rules
+from regimento.grammar import tree
 from regimento.grammar.diagnostics import Diagnostic, RulesError
 from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _
@@ -31,7 +32,7 @@ def _cannot_end(rules: Rules) -> list[Diagnostic]:
     """Told only of a file that takes the ending away, as a base may leave it to its variants."""
 
     def ends(rule: Node) -> bool:
-        return any(node.kind == "end_match" for node in rule.walk())
+        return any(isinstance(node, tree.EndMatch) for node in rule.walk())
 
     if any(ends(item.node) for item in rules.regulation.items()):
         return []

@@ -12,13 +12,14 @@ from typing import Any, NamedTuple
 from regimento.core.language.check import actions, declarations, loops, operators
 from regimento.core.language.check.context import Scope, constant
 from regimento.core.language.reasons import NamedValue
-from regimento.core.language.regulation import Item, cite, label_of
+from regimento.core.language.regulation import Item, citation_of, cite
 from regimento.core.language.state import Refused
 from regimento.core.language.typed import Expr, Origin, Var
 from regimento.core.language.types import DATE, DURATION, TEXT
 from regimento.core.language.values import worded
 from regimento.core.rules import OpenRules, Rules
 from regimento.core.stages import Stage, stage_for
+from regimento.grammar import tree
 from regimento.grammar.diagnostics import Diagnostic, RulesError, mistake
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import Node
@@ -52,13 +53,13 @@ def run_examples(rules: Rules) -> list[Outcome]:
             except RulesError as error:
                 failure = error
             outcomes.append(
-                Outcome(own.heading(item.node.parts[0]), item.citation, source.name, failure)
+                Outcome(own.heading(item.node.title), item.citation, source.name, failure)
             )
     return outcomes
 
 
-def _holds_example(node: Node) -> bool:
-    return node.kind == "example" or any(map(_holds_example, node.body))
+def _holds_example(node: tree.Statement) -> bool:
+    return isinstance(node, tree.Example) or any(map(_holds_example, node.body))
 
 
 def example_mistakes(rules: Rules) -> list[Diagnostic]:
@@ -73,23 +74,25 @@ def example_mistakes(rules: Rules) -> list[Diagnostic]:
 
 
 class _Example:
-    def __init__(self, rules: OpenRules, item: Item) -> None:
-        lets = [node for node in item.node.body if node.kind == "let"]
-        overrides = [node for node in lets if rules.context.is_amendable(node.parts[0].key)]
+    def __init__(self, rules: OpenRules, item: Item[tree.Example]) -> None:
+        lets = [node for node in item.node.body if isinstance(node, tree.Let)]
+        overrides = [node for node in lets if rules.context.is_amendable(node.name.key)]
         self.rules = OpenRules(rules.sources, overrides) if overrides else rules
         self.cx, self.fuel = self.rules.context, _MOST_STEPS
         self.stage: Stage = stage_for(self.rules, item.node)
         self._named: list[str] = []
         self.cx.mistakes = []
         body = [
-            n for n in item.node.body if n not in overrides and n.kind not in ("players", "teams")
+            n
+            for n in item.node.body
+            if n not in overrides and not isinstance(n, tree.Players | tree.Teams)
         ]
         start = self._located(item.node, lambda values: self.stage.start())
         self.steps = [start, *self._block(body, Scope(item.citation, person=self._person), [])]
         if self.cx.mistakes:
             raise RulesError(self.cx.mistakes)
 
-    def _person(self, name: Node) -> Expr | None:
+    def _person(self, name: tree.Name) -> Expr | None:
         if not name.text[0].isupper():
             return None
         self._named.append(name.text)
@@ -124,21 +127,30 @@ class _Example:
         function = cache(lambda: self.rules.code().function(expr, variables))
         return lambda values: self.stage.evaluate(function(), values)
 
-    def _block(self, nodes: Sequence[Node], scope: Scope, variables: list[Var]) -> list[Step]:
+    def _block(
+        self, nodes: Sequence[tree.Statement], scope: Scope, variables: list[Var]
+    ) -> list[Step]:
         steps = []
         for index, node in enumerate(nodes):
-            if node.kind == "let":
-                bind, scope = actions.local_let(self.cx, node, scope)
-                step = self._remember(bind.value, variables)
-                variables = [*variables, bind.variable]
-            elif node.kind == "for_each":
-                step = self._for_each(node, scope, variables)
-            elif node.kind == "if_block":
-                step = self._if(node, nodes[index + 1 : index + 2], scope, variables)
-            elif node.kind == "else_block" and index and nodes[index - 1].kind == "if_block":
-                continue
-            else:
-                step = getattr(self, "_" + node.kind, self._action)(node, scope, variables)
+            match node:
+                case tree.Let():
+                    bind, scope = actions.local_let(self.cx, node, scope)
+                    step = self._remember(bind.value, variables)
+                    variables = [*variables, bind.variable]
+                case tree.ForEach():
+                    step = self._for_each(node, scope, variables)
+                case tree.If():
+                    step = self._if(node, nodes[index + 1 : index + 2], scope, variables)
+                case tree.Else() if index and isinstance(nodes[index - 1], tree.If):
+                    continue
+                case tree.Given():
+                    step = self._given(node, scope, variables)
+                case tree.Expect():
+                    step = self._expect(node, scope, variables)
+                case tree.ExpectRefused():
+                    step = self._expect_refused(node, scope, variables)
+                case _:
+                    step = self._action(node, scope, variables)
             steps.append(self._located(node, step))
         return steps
 
@@ -146,8 +158,8 @@ class _Example:
         value = self._value(expr, variables)
         return lambda values: values.append(value(values))
 
-    def _for_each(self, node: Node, scope: Scope, variables: list[Var]) -> Step:
-        variable, source, test, inner = loops.clause(self.cx, node.parts, scope)
+    def _for_each(self, node: tree.ForEach, scope: Scope, variables: list[Var]) -> Step:
+        variable, source, test, inner = loops.clause(self.cx, node, scope)
         items, passes = self._value(source, variables), self._value(test, [*variables, variable])
         named, body = self._named, self._block(node.body, inner, [*variables, variable])
         self._named = named
@@ -161,10 +173,10 @@ class _Example:
         return run
 
     def _if(
-        self, node: Node, following: Sequence[Node], scope: Scope, variables: list[Var]
+        self, node: tree.If, following: Sequence[tree.Statement], scope: Scope, variables: list[Var]
     ) -> Step:
-        test = self._value(operators.condition(self.cx, node.parts[0], scope), variables)
-        rest = [line for other in following if other.kind == "else_block" for line in other.body]
+        test = self._value(operators.condition(self.cx, node.condition, scope), variables)
+        rest = [line for other in following if isinstance(other, tree.Else) for line in other.body]
         then, otherwise = (self._block(body, scope, variables) for body in (node.body, rest))
 
         def run(values: list[Any]) -> None:
@@ -174,38 +186,48 @@ class _Example:
 
         return run
 
-    def _action(self, node: Node, scope: Scope, variables: list[Var]) -> Step:
-        if node.kind in ("players", "teams"):
+    def _action(self, node: tree.Statement, scope: Scope, variables: list[Var]) -> Step:
+        if isinstance(node, tree.Players | tree.Teams):
             self.cx.error(node.place, _("this line cannot stand here"))
             return lambda values: None
         acts = actions.check_actions(self.cx, [node], scope)
         return lambda values: self.stage.act(self.rules.code().procedure(acts, variables), values)
 
     def _happening(
-        self, node: Node, after: Node | None, scope: Scope, variables: list[Var]
+        self,
+        node: tree.Expression,
+        after: tree.Expression | None,
+        scope: Scope,
+        variables: list[Var],
     ) -> Step:
         """A move, a recorded event or a set-up action."""
         cx = self.cx
-        name, arguments = (node.parts[0], node.parts[1:]) if node.kind == "call" else (node, [])
-        found = actions.find_event(cx, name) if name.kind == "name" else None
-        if found and found[1].origin is Origin.DECLARED:
-            return self._event(found[0], arguments, node, scope, variables)
-        if name.kind == "name" and not cx.domain.is_match:
-            events = cx.own_names("event", name.place)
-            cx.no_such(name, _("there is no event called {name}"), events)
-            return lambda values: None
-        if name.kind == "name" and name.key not in scope.locals:
-            acts = [do] if (do := actions.game_action(cx, node, scope)) else []
-            return lambda values: self.stage.act(
-                self.rules.code().procedure(acts, variables), values
-            )
+        if isinstance(node, tree.Target):
+            name, arguments = tree.split(node)
+            found = actions.find_event(cx, name)
+            if found and found[1].origin is Origin.DECLARED:
+                return self._event(found[0], arguments, node, scope, variables)
+            if not cx.domain.is_match:
+                events = cx.own_names("event", name.place)
+                cx.no_such(name, _("there is no event called {name}"), events)
+                return lambda values: None
+            if name.key not in scope.locals:
+                acts = [do] if (do := actions.game_action(cx, node, scope)) else []
+                return lambda values: self.stage.act(
+                    self.rules.code().procedure(acts, variables), values
+                )
         text = self._value(cx.expect(node, scope, TEXT), variables)
         taken = cx.expect(after, scope, DURATION) if after else constant(0, DURATION, node.place)
         seconds = self._value(taken, variables)
         return lambda values: self.stage.move(text(values), seconds(values))
 
     def _event(
-        self, key: str, arguments: list[Node], node: Node, scope: Scope, variables: list[Var]
+        self,
+        key: str,
+        arguments: Sequence[tree.Expression],
+        node: Node,
+        scope: Scope,
+        variables: list[Var],
     ) -> Step:
         cx, fields = self.cx, self.cx.program.events[key].fields
         when = constant(None, DATE, node.place)
@@ -225,10 +247,10 @@ class _Example:
             key, tuple(part(values) for part in parts), date(values)
         )
 
-    def _given(self, node: Node, scope: Scope, variables: list[Var]) -> Step:
-        written, after = node.parts
+    def _given(self, node: tree.Given, scope: Scope, variables: list[Var]) -> Step:
         steps = [
-            self._located(e, self._happening(e, after, scope, variables)) for e in written.parts
+            self._located(e, self._happening(e, node.after, scope, variables))
+            for e in node.happenings
         ]
 
         def run(values: list[Any]) -> None:
@@ -237,29 +259,29 @@ class _Example:
 
         return run
 
-    def _expect(self, node: Node, scope: Scope, variables: list[Var]) -> Step:
-        whole = self._value(operators.condition(self.cx, node.parts[0], scope), variables)
+    def _expect(self, node: tree.Expect, scope: Scope, variables: list[Var]) -> Step:
+        whole = self._value(operators.condition(self.cx, node.condition, scope), variables)
 
         def run(values: list[Any]) -> None:
             if not whole(values):
-                raise self._disappointment(node.parts[0], scope, variables, values)
+                raise self._disappointment(node.condition, scope, variables, values)
 
         return run
 
     def _disappointment(
-        self, node: Node, scope: Scope, variables: list[Var], values: list[Any]
+        self, node: tree.Expression, scope: Scope, variables: list[Var], values: list[Any]
     ) -> RulesError:
         """The first part of an expectation that fails, with the values that it compares."""
-        if node.kind == "both":
-            first = self.cx.check(node.parts[0], scope)
+        if isinstance(node, tree.And):
+            first = self.cx.check(node.left, scope)
             if self._value(first, variables)(values):
                 return self._disappointment(
-                    node.parts[1], scope.knowing(first.proves[0]), variables, values
+                    node.right, scope.knowing(first.proves[0]), variables, values
                 )
-            return self._disappointment(node.parts[0], scope, variables, values)
+            return self._disappointment(node.left, scope, variables, values)
         found = []
-        if node.kind in ("compare", "equal", "unequal", "inside", "outside"):
-            for side in (node.parts[0], node.parts[-1]):
+        if isinstance(node, tree.Comparison | tree.Inside):
+            for side in (node.left, node.right):
                 expr = self.cx.check(side, scope)
                 shown = worded(self._value(expr, variables)(values), expr.type, self.stage.state)
                 if side.text.strip("[]") != str(shown):
@@ -267,12 +289,10 @@ class _Example:
         hint = _("In fact: {values}").format(values="; ".join(found)) if found else ""
         return mistake(node.place, _("this was expected, but is not so"), hint)
 
-    def _expect_refused(self, node: Node, scope: Scope, variables: list[Var]) -> Step:
-        written, after, citation = node.parts
-        attempt = self._happening(written, after, scope, variables)
-        wanted = (
-            " § ".join(label_of(label) for label in citation.parts if label) if citation else None
-        )
+    def _expect_refused(self, node: tree.ExpectRefused, scope: Scope, variables: list[Var]) -> Step:
+        written, citation = node.happening, node.citation
+        attempt = self._happening(written, node.after, scope, variables)
+        wanted = citation_of(citation.article, citation.paragraph) if citation else None
 
         def run(values: list[Any]) -> None:
             try:

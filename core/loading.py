@@ -16,10 +16,11 @@ from regimento.core.language.program import Domain, Program
 from regimento.core.language.regulation import Regulation
 from regimento.core.language.typed import Expr
 from regimento.core.language.vocabulary import Setting, Word, words_of
+from regimento.grammar import tree
 from regimento.grammar.diagnostics import Diagnostic, RulesError, did_you_mean, mistake
 from regimento.grammar.files import parse
-from regimento.grammar.nesting import HEADERS
-from regimento.grammar.syntax import File, Node, Place, Source
+from regimento.grammar.syntax import Place, Source
+from regimento.grammar.tree import File
 from regimento.support.i18n import _
 from regimento.support.text import unaccented
 
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 
 def check_chain(
-    sources: Sequence[Source], overrides: Sequence[Node] = ()
+    sources: Sequence[Source], overrides: Sequence[tree.Let] = ()
 ) -> tuple[Context, "Game | None"]:
     """The checker as it ends, with the game that the rules name. Any mistake is a `RulesError`."""
     files, mistakes = _parse_all(sources)
@@ -91,7 +92,9 @@ def _parse_all(sources: Sequence[Source]) -> tuple[list[File], list[Diagnostic]]
     for position, source in enumerate(sources):
         file, found = parse(source)
         files.append(file)
-        unusable = any(n.kind == "broken_heading" for s in file.statements for n in (s, *s.body))
+        unusable = any(
+            isinstance(n, tree.BrokenHeading) for s in file.statements for n in (s, *s.body)
+        )
         faults = [] if unusable else _header_faults(file, position == 0)
         mistakes += [*found, *faults]
         fatal = fatal or unusable or bool(faults)
@@ -105,26 +108,27 @@ def _header_faults(file: File, is_base: bool) -> list[Diagnostic]:
     if not file.statements:
         return [Diagnostic(Place(file.source, 0, 0), _("this file is empty"), opening)]
     first = file.statements[0]
-    if first.kind not in ("ruleset", "amendment"):
+    if not file.title:
         return [Diagnostic(first.place, _("this file has no title"), opening)]
-    if first.kind == "amendment" and is_base:
+    if file.is_amendment and is_base:
         hint = _("Propose it to a league, or name what it changes with extends.")
         return [Diagnostic(first.place, _("an amendment cannot stand alone"), hint)]
-    faults, seen = [], {"ruleset", "amendment", *(() if is_base else ("game",))}
-    for node in (node for node in file.statements[1:] if node.kind in HEADERS):
-        if node.kind in seen:
+    faults = []
+    seen = {tree.Ruleset, tree.Amendment, *(() if is_base else (tree.Game,))}
+    for node in (node for node in file.statements[1:] if isinstance(node, tree.Header)):
+        if type(node) in seen:
             faults.append(
                 Diagnostic(node.place, _("this has already been said, here or in the base"))
             )
-        seen.add(node.kind)
-    if is_base and not any(node.kind == "article" for node in file.statements):
+        seen.add(type(node))
+    if is_base and not any(isinstance(node, tree.Article) for node in file.statements):
         hint = _("Add one, or start from another ruleset with extends.")
         faults.append(Diagnostic(first.place, _("these rules have no articles"), hint))
     return faults
 
 
 def _game_of(files: Sequence[File]) -> "Game | None":
-    name = next((node.parts[0] for node in files[0].statements if node.kind == "game"), None)
+    name = files[0].game
     if name is None:
         return None
     games = registry.games()

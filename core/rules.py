@@ -11,7 +11,8 @@ from regimento.core.language.check.context import Context
 from regimento.core.language.code import Code
 from regimento.core.language.regulation import Provision
 from regimento.core.sources import read_chain
-from regimento.grammar.syntax import Node, Source, in_language
+from regimento.grammar import tree
+from regimento.grammar.syntax import Source
 from regimento.support.i18n import language
 from regimento.support.once import Once
 from regimento.support.wording import Text
@@ -30,7 +31,7 @@ class Rules:
     `extends` is not followed here, so stored sources mean the same for ever.
     """
 
-    def __init__(self, sources: Sequence[Source], overrides: Sequence[Node] = ()) -> None:
+    def __init__(self, sources: Sequence[Source], overrides: Sequence[tree.Let] = ()) -> None:
         """`overrides` are an example's own `let`s."""
         cx, game = loading.check_chain(sources, overrides)
         self.sources: Final = tuple(sources)
@@ -54,9 +55,9 @@ class Rules:
     def title(self) -> str:
         return self.heading(self.regulation.title) or self.name
 
-    def heading(self, phrase: Node | None) -> str:
+    def heading(self, phrase: tree.Phrase | None) -> str:
         """A title from the rules, in the reader's language."""
-        return in_language(phrase, language()).text if phrase else ""
+        return phrase.in_language(language()).text if phrase else ""
 
     def spell(self, name: str) -> str:
         return self.program.spell(name)

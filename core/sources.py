@@ -73,8 +73,8 @@ def read_chain(rules: str | Path) -> list[Source]:
 def chain_of(source: Source, path: Path) -> list[Source]:
     """The chain that ends in `source`, whose text need not have been saved at `path`."""
     chain, seen = [source], [path.resolve()]
-    while line := next((s for s in parse(chain[0])[0].statements if s.kind == "extends"), None):
-        base = line.parts[0]
+    while line := parse(chain[0])[0].extends:
+        base = line.base
         found = _locate(base.text, path.parent)
         if not found:
             message = _("there is no ruleset called {name}").format(name=base.text)

@@ -18,8 +18,8 @@ from regimento.core.match.stand_ins import player_counts, stand_ins
 from regimento.core.match.table import Table
 from regimento.core.match.typed_moves import read_move
 from regimento.core.rules import Rules
+from regimento.grammar import tree
 from regimento.grammar.diagnostics import RulesError, mistake
-from regimento.grammar.syntax import Node
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 
@@ -28,7 +28,7 @@ class Stage(ABC):
     state: State
 
     @abstractmethod
-    def person(self, name: Node) -> Expr | None: ...
+    def person(self, name: tree.Name) -> Expr | None: ...
 
     @abstractmethod
     def start(self) -> None: ...
@@ -61,7 +61,7 @@ class _League(Stage):
         self._rehearsal = Rehearsal(rules)
         self.state = self._rehearsal.state
 
-    def person(self, name: Node) -> Expr:
+    def person(self, name: tree.Name) -> Expr:
         return constant(name.text, MEMBER, name.place)
 
     def start(self) -> None:
@@ -81,25 +81,27 @@ class _League(Stage):
 class _Match(Stage):
     state: Table
 
-    def __init__(self, rules: Rules, example: Node) -> None:
-        lines = {node.kind: node for node in example.body}
-        teams = (
-            [[name.text for name in team.parts] for team in lines["teams"].parts]
-            if "teams" in lines
-            else []
-        )
-        names = [name for team in teams for name in team]
-        if "players" in lines:
-            names = [name.text for name in lines["players"].parts[0].parts]
+    def __init__(self, rules: Rules, example: tree.Example) -> None:
+        players: list[str] = []
+        teams: list[list[str]] = []
+        blamed = example.place
+        for line in example.body:
+            match line:
+                case tree.Players():
+                    players = [name.text for name in line.names]
+                    blamed = line.place
+                case tree.Teams():
+                    teams = [[name.text for name in team.names] for team in line.teams]
+        names = players or [name for team in teams for name in team]
         try:
             self._seating = setup.seat(rules, names or stand_ins(player_counts(rules).start), teams)
         except RulesError:
             raise
         except RegimentoError as error:
-            raise mistake(lines.get("players", example).place, str(error)) from None
+            raise mistake(blamed, str(error)) from None
         self._rules = rules
 
-    def person(self, name: Node) -> Expr | None:
+    def person(self, name: tree.Name) -> Expr | None:
         names = self._seating.names
         return constant(names.index(name.text), PLAYER, name.place) if name.text in names else None
 
@@ -119,5 +121,5 @@ class _Match(Stage):
             self.state.rearrange(effects)
 
 
-def stage_for(rules: Rules, example: Node) -> Stage:
+def stage_for(rules: Rules, example: tree.Example) -> Stage:
     return _Match(rules, example) if rules.game else _League(rules)

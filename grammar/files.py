@@ -11,7 +11,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from regimento.grammar.diagnostics import Diagnostic
-from regimento.grammar.syntax import File, Source
+from regimento.grammar.syntax import Source
+from regimento.grammar.tree import File
 from regimento.support import cache
 from regimento.support.i18n import language
 

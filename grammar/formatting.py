@@ -6,11 +6,12 @@ chooses where a long statement breaks. The result is parsed again and held to th
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from regimento.grammar import tree
 from regimento.grammar.diagnostics import RulesError, mistake
 from regimento.grammar.parser import read
-from regimento.grammar.syntax import Node, Place, Source, Token
+from regimento.grammar.syntax import Place, Source, Token
 from regimento.support.i18n import _
 
 _STEP = "  "
@@ -43,16 +44,10 @@ def formatted(source: Source) -> str:
     )
     if text != source.text:
         again, mistakes, _tokens = read(source._replace(text=text))
-        if mistakes or _shape(again.statements) != _shape(file.statements):
+        if mistakes or repr(again.statements) != repr(file.statements):
             message = _("this file cannot be formatted without changing its meaning")
             raise mistake(Place(source, 0, 0), message)
     return text
-
-
-def _shape(part: Any) -> Any:
-    if isinstance(part, Node):
-        return part.kind, _shape(part.parts), _shape(part.body)
-    return [_shape(each) for each in part] if isinstance(part, list) else part
 
 
 def _lines(text: str, tokens: Sequence[Token]) -> list[_Line]:
@@ -67,13 +62,13 @@ def _lines(text: str, tokens: Sequence[Token]) -> list[_Line]:
     return lines
 
 
-def _depths(statements: Sequence[Node], depth: int = 0) -> Iterator[tuple[int, int]]:
+def _depths(statements: Sequence[tree.Statement], depth: int = 0) -> Iterator[tuple[int, int]]:
     for node in statements:
         yield node.place.start, depth
         yield from _depths(node.body, depth + 1)
 
 
-def _levels(lines: Sequence[_Line], statements: Sequence[Node]) -> list[int]:
+def _levels(lines: Sequence[_Line], statements: Sequence[tree.Statement]) -> list[int]:
     """How many steps in each line stands. Those that go on keep their shape, a step at a time."""
     depths = dict(_depths(statements))
     levels: list[int] = []
@@ -97,12 +92,13 @@ def _levels(lines: Sequence[_Line], statements: Sequence[Node]) -> list[int]:
     return levels
 
 
-def _gaps(lines: Sequence[_Line], statements: Sequence[Node]) -> list[bool]:
+def _gaps(lines: Sequence[_Line], statements: Sequence[tree.Statement]) -> list[bool]:
     """Which lines follow an empty one: those that did, and each article with its comments."""
     apart = {
         node.place.start
         for before, node in pairwise(statements)
-        if node.kind == "article" and (node.body or before.body or before.kind != "article")
+        if isinstance(node, tree.Article)
+        and (node.body or before.body or not isinstance(before, tree.Article))
     }
     gaps = [line.after_gap for line in lines]
     for index, line in enumerate(lines):
@@ -116,13 +112,13 @@ def _gaps(lines: Sequence[_Line], statements: Sequence[Node]) -> list[bool]:
     return gaps
 
 
-def _glued(statements: Sequence[Node]) -> set[int]:
+def _glued(statements: Sequence[tree.Statement]) -> set[int]:
     """Where the tokens start that follow a sign, or go on an article's number, as in 5-A."""
     starts: set[int] = set()
     for node in (node for statement in statements for node in statement.walk()):
-        if node.kind == "negative":
-            starts.add(node.parts[0].place.start)
-        elif node.kind == "label":
+        if isinstance(node, tree.Negative):
+            starts.add(node.operand.place.start)
+        elif isinstance(node, tree.Label):
             starts.update(range(node.place.start + 1, node.place.end))
     return starts
 

@@ -5,16 +5,18 @@ its first word. After a mistake, reading starts afresh at the next statement.
 """
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import lark
 
+from regimento.grammar import tree
+from regimento.grammar.building import Part, from_rule, from_token
 from regimento.grammar.diagnostics import Diagnostic, RulesError, mistake
 from regimento.grammar.keywords import KEYWORDS, spellings
 from regimento.grammar.nesting import nest
 from regimento.grammar.scanner import scan, scan_line
 from regimento.grammar.statement import END, StatementParser
-from regimento.grammar.syntax import File, Node, Place, Source, Token
+from regimento.grammar.syntax import Place, Source, Token
 from regimento.support.i18n import _
 
 MOST_NESTING = 60
@@ -28,12 +30,12 @@ class _Line(NamedTuple):
     tokens: list[Token]
 
 
-def read(source: Source) -> tuple[File, list[Diagnostic], list[Token]]:
+def read(source: Source) -> tuple[tree.File, list[Diagnostic], list[Token]]:
     """The file, its mistakes, and all its tokens in order, with those of COMMENT and PROSE."""
     reader = _Reader(source)
     statements = nest(reader.statements(), reader.mistakes)
     tokens = sorted(reader.tokens, key=lambda token: token.start)
-    return File(source, reader.language, statements), reader.mistakes, tokens
+    return tree.File(source, reader.language, statements), reader.mistakes, tokens
 
 
 class _Reader:
@@ -54,7 +56,7 @@ class _Reader:
         self.language = "pt" if first in opening else "en"
         self.index = 0
 
-    def statements(self) -> list[tuple[int, Node]]:
+    def statements(self) -> list[tuple[int, tree.Statement]]:
         found = []
         while self.index < len(self.lines) and len(self.mistakes) < _MOST_MISTAKES:
             first = self.index
@@ -66,7 +68,7 @@ class _Reader:
             found.append((self.lines[first].indent, node))
         return found
 
-    def _statement(self) -> Node:
+    def _statement(self) -> tree.Statement:
         indent, tokens = self.lines[self.index]
         if tokens[0].terminal == "PROSE":
             self.index += 1
@@ -75,7 +77,7 @@ class _Reader:
             start = tokens[0].end - len(words.lstrip())
             pieces = self._pieces(start, start + len(words.strip()))
             place = Place(self.source, tokens[0].start, tokens[0].end)
-            return Node("prose", [tag or None, *pieces], place)
+            return tree.Prose(tag or None, pieces, place=place)
         parser = StatementParser(self.source, self.language)
         while True:
             tokens = self.lines[self.index].tokens
@@ -86,10 +88,9 @@ class _Reader:
             parser.feed(tokens + ahead, last=len(tokens))
             if not following or not self._goes_on(parser, indent):
                 break
-        node: Node = self._convert(parser.finish(tokens[-1].end), 0)
-        node.place = Place(self.source, parser.fed[0].start, parser.fed[-1].end)
+        node: tree.Statement = self._convert(parser.finish(tokens[-1].end), 0)
         self.tokens += parser.fed
-        return node
+        return node.replace(place=Place(self.source, parser.fed[0].start, parser.fed[-1].end))
 
     def _goes_on(self, parser: StatementParser, indent: int) -> bool:
         line = self.lines[self.index]
@@ -106,7 +107,7 @@ class _Reader:
             return line.indent == indent and terminal in _MAY_ALIGN and parser.accepts(terminal)
         return not parser.accepts(END) or (terminal != "_PARAGRAPH" and parser.accepts(terminal))
 
-    def _skip(self, first: int) -> Node:
+    def _skip(self, first: int) -> tree.Statement:
         """Pass over the rest of a broken statement, and its body unless it is a heading."""
         indent, tokens = self.lines[first]
         headings = "|".join(KEYWORDS["_ARTICLE"] + KEYWORDS["_PARAGRAPH"]).split("|")
@@ -115,33 +116,29 @@ class _Reader:
             self.index += 1
         skipped = [token for line in self.lines[first : self.index] for token in line.tokens]
         self.tokens += skipped
-        words = [token.text for token in skipped if token.terminal == "WORD"]
+        words = tuple(token.text for token in skipped if token.terminal == "WORD")
         place = Place(self.source, tokens[0].start, skipped[-1].end)
-        return Node("broken_heading" if heading else "broken", words, place)
+        return tree.BrokenHeading(place=place) if heading else tree.Broken(words, place=place)
 
-    def _convert(self, tree: Any, depth: int) -> Any:
-        if tree is None:
+    def _convert(self, found: "lark.Tree[lark.Token] | lark.Token | None", depth: int) -> Part:
+        if found is None:
             return None
-        if isinstance(tree, lark.Token):
-            place = Place(self.source, tree.start_pos or 0, tree.end_pos or 0)
-            if tree.type == "STRING":
-                return Node("string", [None, *self._pieces(place.start + 1, place.end - 1)], place)
-            return Node(tree.type.lower(), [str(tree)], place)
-        place = Place(self.source, tree.meta.start_pos, tree.meta.end_pos)
+        if isinstance(found, lark.Token):
+            place = Place(self.source, found.start_pos or 0, found.end_pos or 0)
+            if found.type == "STRING":
+                return tree.String(None, self._pieces(place.start + 1, place.end - 1), place=place)
+            return from_token(found.type, str(found), place)
+        place = Place(self.source, found.meta.start_pos, found.meta.end_pos)
         if depth > MOST_NESTING:
             message = _("this is nested more than {limit} levels deep").format(limit=MOST_NESTING)
             raise mistake(place, message, _("Split it with let."))
-        parts = [self._convert(child, depth + 1) for child in tree.children]
-        if tree.data == "phrase":
-            for tag, string in zip(parts[1::2], parts[2::2], strict=True):
-                string.parts[0] = tag.parts[0]
-            parts = parts[::2]
-        return Node(str(tree.data), parts, place)
+        parts = [self._convert(child, depth + 1) for child in found.children]
+        return from_rule(str(found.data), parts, place)
 
-    def _pieces(self, start: int, end: int) -> list[str | Node]:
+    def _pieces(self, start: int, end: int) -> tuple[str | tree.Expression, ...]:
         """Split a text into its words and the values in braces."""
         text = self.source.text
-        pieces: list[str | Node] = []
+        pieces: list[str | tree.Expression] = []
         for found in _BRACES.finditer(text, start, end):
             pieces.append(text[start : found.start()])
             start = found.end()
@@ -153,5 +150,5 @@ class _Reader:
             else:
                 parser = StatementParser(self.source, self.language, "value")
                 parser.feed(scan(text, found.start() + 1, found.end() - 1))
-                pieces.append(self._convert(parser.finish(found.end() - 1), 0).parts[0])
-        return [*pieces, text[start:end]]
+                pieces.append(self._convert(parser.finish(found.end() - 1), 0))
+        return (*pieces, text[start:end])

@@ -1,16 +1,7 @@
-"""The syntax tree.
-
-A node's `kind` is the name of its rule or terminal in `rules.lark`, and its `parts` come in the
-order written there, with `None` for what was left out. A statement also has the `body` that is
-indented under it. Three kinds are built by the parser:
-
-- `prose` and `string`: the language (or `None`), then texts and the expressions that were in braces
-- `phrase`: a `string` for each language
-- `broken`: a statement that did not parse, with the words that it held
-"""
+"""Sources, places in them, and what every node of the syntax tree has. `tree.py` has the kinds."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple, NoReturn, Self, dataclass_transform
 
 from regimento.support.text import unaccented
 
@@ -50,50 +41,69 @@ class Token(NamedTuple):
     end: int
 
 
-class Node:
-    __slots__ = ("body", "kind", "parts", "place")
+@dataclass_transform(frozen_default=True, eq_default=False)
+class _Frozen:
+    """Stands in for `@dataclass(frozen=True, eq=False)`.
 
-    def __init__(self, kind: str, parts: list[Any], place: Place) -> None:
-        self.kind, self.parts, self.place = kind, parts, place
-        self.body: list[Node] = []
+    That compiles methods for each class at import, which for the whole tree would slow the start of
+    every command. Nodes are equal only to themselves.
+    """
+
+    def __init_subclass__(cls, kw_only: bool = False) -> None:
+        inherited = getattr(cls, "__match_args__", ())
+        own = () if kw_only else cls.__annotations__
+        setattr(cls, "__match_args__", tuple(dict.fromkeys([*inherited, *own])))  # noqa: B010
+
+    def __init__(self, *fields: object, **named: object) -> None:
+        names = getattr(self, "__match_args__")  # noqa: B009
+        vars(self).update(zip(names, fields, strict=True), **named)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"{type(self).__name__} is frozen")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"{type(self).__name__} is frozen")
+
+    def replace(self, **changes: object) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), **changes)
+        return twin
+
+
+class Node(_Frozen, kw_only=True):
+    place: Place
 
     @property
     def text(self) -> str:
         """The words of a name or a string, or else the source on one line."""
-        if self.kind == "name":
-            return str(self.parts[0])
-        if self.kind in ("string", "prose"):
-            pieces = self.parts[1:]
-            return "".join(p if isinstance(p, str) else "{" + p.text + "}" for p in pieces)
         return " ".join(self.place.text.split())
 
     @property
     def key(self) -> str:
-        """A name in the form by which it is looked up."""
+        """A name in the one form by which it is stored and looked up."""
         return unaccented(self.text)
+
+    def children(self) -> list["Node"]:
+        found = []
+        for value in vars(self).values():
+            if isinstance(value, Node):
+                found.append(value)
+            elif type(value) is tuple:
+                found += [each for each in value if isinstance(each, Node)]
+        return found
 
     def walk(self) -> Iterator["Node"]:
         waiting = [self]
         while waiting:
             node = waiting.pop()
             yield node
-            waiting += [p for p in reversed(node.parts + node.body) if isinstance(p, Node)]
+            waiting += reversed(node.children())
 
     def last_offset(self) -> int:
-        """Where the statement ends, with all that is indented under it."""
-        return self.body[-1].last_offset() if self.body else self.place.end
+        """Where it ends, with all that is indented under it."""
+        return self.place.end
 
     def __repr__(self) -> str:
-        return f"{self.kind}{self.parts}"
-
-
-class File(NamedTuple):
-    source: Source
-    language: str  # of its first keyword
-    statements: list[Node]
-
-
-def in_language(phrase: Node, language: str) -> Node:
-    """The string of a phrase that suits a reader: theirs, or else the first."""
-    strings: list[Node] = phrase.parts
-    return next((string for string in strings if string.parts[0] == language), strings[0])
+        """All but the places, so it is the same however the source was laid out."""
+        fields = (f"{name}={value!r}" for name, value in vars(self).items() if name != "place")
+        return f"{type(self).__name__}({', '.join(fields)})"

@@ -14,6 +14,7 @@ from regimento.core.language import prose
 from regimento.core.language.quoting import quote
 from regimento.core.language.regulation import Change, Provision, cite
 from regimento.core.rules import Rules
+from regimento.grammar import tree
 from regimento.grammar.syntax import Node
 from regimento.support.i18n import N_, _, language
 from regimento.support.wording import Message, Text
@@ -78,7 +79,7 @@ def _part(rules: Rules, provision: Provision, notes: Sequence[Text]) -> Part:
         if change.verb != "amend":
             inner[change.file] = ""
     # Logic that is quoted in Portuguese needs no list of its Portuguese spellings.
-    items = [n for n in provision.items if n.kind != "spellings_in" or language() != "pt"]
+    items = [n for n in provision.items if not isinstance(n, tree.Spellings) or language() != "pt"]
     return Part(
         provision.citation,
         cite(provision.number) if is_article else f"§ {provision.number}",
@@ -111,9 +112,9 @@ def _is_unsaid(rules: Rules, provision: Provision, node: Node) -> bool:
     if not provision.prose:
         return not provision.paragraphs
     age = rules.sources.index
-    shown = {n.key for line in provision.prose for n in line.walk() if n.kind == "name"}
+    shown = {n.key for line in provision.prose for n in line.walk() if isinstance(n, tree.Name)}
     return age(node.place.source) > age(provision.prose[0].place.source) and not (
-        node.kind == "let" and node.parts[0].key in shown
+        isinstance(node, tree.Let) and node.name.key in shown
     )
 
 

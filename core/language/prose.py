@@ -9,8 +9,8 @@ from regimento.core.language.program import Program
 from regimento.core.language.regulation import Regulation, cite
 from regimento.core.language.typed import VARIES, Expr, Op, Stage
 from regimento.core.language.values import show, worded
+from regimento.grammar import tree
 from regimento.grammar.keywords import spellings
-from regimento.grammar.syntax import Node
 from regimento.support.i18n import _, language, ngettext
 from regimento.support.wording import Message, Shown, Text, joined, parts_of
 
@@ -26,14 +26,14 @@ class Citation(Shown):
 
 
 def render(
-    regulation: Regulation, program: Program, lines: Sequence[Node], by_players: ByPlayers
+    regulation: Regulation, program: Program, lines: Sequence[tree.Prose], by_players: ByPlayers
 ) -> list[list[Text]]:
     """The parts of each paragraph. Lines run on, and an empty one starts a new paragraph."""
     written_in = {file.source: file.language for file in regulation.files}
-    spoken = [line.parts[0] or written_in[line.place.source] for line in lines]
+    spoken = [line.language or written_in[line.place.source] for line in lines]
     chosen = language() if language() in spoken else next(iter(spoken), "")
     texts = [
-        joined(p if isinstance(p, str) else _figure(program, p, by_players) for p in line.parts[1:])
+        joined(p if isinstance(p, str) else _figure(program, p, by_players) for p in line.pieces)
         for line, tag in zip(lines, spoken, strict=True)
         if tag == chosen
     ]
@@ -69,7 +69,7 @@ def as_text(paragraphs: Sequence[Sequence[Text]]) -> str:
     return "\n".join("".join(map(str, parts)) for parts in paragraphs)
 
 
-def _figure(program: Program, node: Node, by_players: ByPlayers) -> Text:
+def _figure(program: Program, node: tree.Expression, by_players: ByPlayers) -> Text:
     """A figure that depends on the seating is told for each number of players."""
     expr = program.figures[node.place]
     seated = expr.stage is Stage.SEATING and expr.type.name == "number"
@@ -90,17 +90,14 @@ def _figure(program: Program, node: Node, by_players: ByPlayers) -> Text:
     return _("{first} or {second}").format(first=", ".join(cases[:-1]), second=cases[-1])
 
 
-def _value(program: Program, expr: Expr, node: Node) -> Text:
+def _value(program: Program, expr: Expr, node: tree.Expression) -> Text:
     while expr.op is Op.CALL and not expr.args:
-        node, expr = expr.data.node.parts[3], expr.data.body
+        node, expr = expr.data.node.value, expr.data.body
     if expr.constant is not VARIES:
-        as_written = node.kind == "duration" and node.parts[1].parts[0] in spellings(
-            "UNIT", language()
-        )
+        as_written = isinstance(node, tree.Duration) and node.unit in spellings("UNIT", language())
         return node.text if as_written else worded(expr.constant, expr.type, program)
-    if expr.op is Op.IF and node.kind == "conditional":
-        first, second = (
-            _value(program, e, n) for e, n in zip(expr.args[1:], node.parts[1:], strict=True)
-        )
+    if expr.op is Op.IF and isinstance(node, tree.Conditional):
+        first = _value(program, expr.args[1], node.then)
+        second = _value(program, expr.args[2], node.otherwise)
         return Message("{first} or {second}", first=first, second=second)
     return f"[{node.text}]"

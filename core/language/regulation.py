@@ -5,29 +5,30 @@ knows only the shape of statements. What they mean is the checker's business.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
+from regimento.grammar import tree
 from regimento.grammar.diagnostics import Diagnostic
-from regimento.grammar.syntax import File, Node, Place
+from regimento.grammar.syntax import Place
+from regimento.grammar.tree import File, Verb
 from regimento.support.i18n import _
+from regimento.support.text import unaccented
 
-NAMESPACES = {
-    **dict.fromkeys(("let", "keep", "attribute"), "value"),
-    **dict.fromkeys(("event", "move"), "event"),
-    **dict.fromkeys(("record", "choices"), "type"),
-    **dict.fromkeys(("table", "table_like"), "table"),
-    "title": "title",
-}
+S = TypeVar("S", bound=tree.Statement, covariant=True)
+K = TypeVar("K", bound=tree.Statement)
 
 
 def cite(citation: str) -> str:
     return f"Art. {citation}"
 
 
-def label_of(label: Node) -> str:
-    number, letter = label.parts
-    digits = number.parts[0].rstrip("º°").lstrip("0") or "0"
-    return f"{digits}-{letter.text.upper()}" if letter else str(digits)
+def label_of(label: tree.Label) -> str:
+    digits = label.number.rstrip("º°").lstrip("0") or "0"
+    return f"{digits}-{label.letter.text.upper()}" if label.letter else digits
+
+
+def citation_of(*labels: tree.Label | None) -> str:
+    return " § ".join(label_of(label) for label in labels if label)
 
 
 def citation_order(citation: str) -> list[tuple[int, str, str]]:
@@ -37,7 +38,7 @@ def citation_order(citation: str) -> list[tuple[int, str, str]]:
 
 class Change(NamedTuple):
     file: int  # its position in the chain
-    verb: str  # add, amend, replace or repeal
+    verb: Verb
 
 
 class Provision:
@@ -45,31 +46,31 @@ class Provision:
 
     def __init__(self, number: str, citation: str, place: Place) -> None:
         self.number, self.citation, self.place = number, citation, place
-        self.title: Node | None = None
-        self.prose: list[Node] = []
-        self.items: list[Node] = []
+        self.title: tree.Phrase | None = None
+        self.prose: list[tree.Prose] = []
+        self.items: list[tree.Statement] = []
         self.paragraphs: dict[str, Provision] = {}
         self.changes: list[Change] = []
 
     @property
     def repealed(self) -> bool:
-        return self.changes[-1].verb == "repeal"
+        return self.changes[-1].verb is Verb.REPEAL
 
     def with_paragraphs(self) -> list["Provision"]:
         return [self, *(self.paragraphs[n] for n in sorted(self.paragraphs, key=citation_order))]
 
 
-class Item(NamedTuple):
-    node: Node
+class Item(NamedTuple, Generic[S]):
+    node: S
     citation: str
 
 
 class Removal(NamedTuple):
     """A rule or a declaration that the last file takes away, and the heading that does so."""
 
-    item: Item
+    item: Item[tree.Statement]
     heading: Place
-    verb: str
+    verb: Verb
 
 
 class Regulation:
@@ -78,14 +79,16 @@ class Regulation:
     def __init__(self, files: Sequence[File], settings: Mapping[str, str]) -> None:
         self.files = files
         self.mistakes: list[Diagnostic] = []
-        self.title: Node | None = None
-        self.preamble: list[Node] = []
-        self.examples: list[Item] = []  # of the last file alone
+        self.title: tree.Phrase | None = None
+        self.preamble: list[tree.Prose] = []
+        self.examples: list[Item[tree.Example]] = []  # of the last file alone
         self.removals: list[Removal] = []  # by the last file alone
         self.aliases: dict[str, str] = {}
         self.spellings: dict[str, str] = {}
-        self.definitions: dict[tuple[str, str], Item] = {}
-        self.earlier: dict[tuple[str, str], Item] = {}  # the last definition that was superseded
+        self.definitions: dict[tuple[str, str], Item[tree.Declaration]] = {}
+        self.earlier: dict[
+            tuple[str, str], Item[tree.Declaration]
+        ] = {}  # the last definition that was superseded
         self._settings = settings
         self._articles: dict[str, Provision] = {}
         for self._file, file in enumerate(files):
@@ -98,35 +101,41 @@ class Regulation:
     def provisions(self) -> list[Provision]:
         return [part for article in self.articles for part in article.with_paragraphs()]
 
-    def items(self) -> Iterator[Item]:
+    def items(self) -> Iterator[Item[tree.Statement]]:
         for provision in self.provisions():
             for node in provision.items:
                 yield Item(node, provision.citation)
 
-    def override(self, node: Node) -> None:
+    def items_of(self, kind: type[K]) -> list[Item[K]]:
+        return [Item(node, citation) for node, citation in self.items() if isinstance(node, kind)]
+
+    def override(self, node: tree.Let) -> None:
         """Put a `let` in the place of the one of that name, as an example may."""
         name = self._name(node)
         known = self.definitions.get(name)
         self.definitions[name] = Item(node, known.citation if known else "")
 
-    def _name(self, node: Node) -> tuple[str, str]:
-        space, key = NAMESPACES[node.kind], node.parts[0].key
+    def _name(self, node: tree.Declaration) -> tuple[str, str]:
+        space, key = node.space, node.name.key
         if (space, key) not in self.definitions:
             if (space, self.aliases.get(key, "")) in self.definitions:
                 return space, self.aliases[key]
             if space == "value":
-                return space, self._settings.get(key, key)
+                return space, unaccented(self._settings.get(key, key))
         return space, key
 
     def _apply(self, file: File) -> None:
         self.examples, self.removals = [], []
         for node in file.statements:
-            if node.kind == "ruleset" or (node.kind == "amendment" and not self.title):
-                self.title, self.preamble = node.parts[0], []
-            elif node.kind == "prose" and file.statements[0].kind == "ruleset":
-                self.preamble.append(node)
-            elif node.kind == "article":
-                self._article(node)
+            match node:
+                case tree.Ruleset(title):
+                    self.title, self.preamble = title, []
+                case tree.Amendment(title) if not self.title:
+                    self.title, self.preamble = title, []
+                case tree.Prose() if isinstance(file.opening, tree.Ruleset):
+                    self.preamble.append(node)
+                case tree.Article():
+                    self._article(node)
         self._spare_state()
         self._index(file)
 
@@ -135,35 +144,34 @@ class Regulation:
         if not self.removals:
             return
         rules = [item.node for item in self.items()]
-        declared = {self._name(node) for node in rules if node.kind in NAMESPACES}
+        declared = {self._name(node) for node in rules if isinstance(node, tree.Declaration)}
         wanted = {("value", key) for rule in rules for key in _state_changed_by(rule)}
         provisions = {provision.citation: provision for provision in self.provisions()}
-        for kinds in (("keep",), ("choices", "record")):
+        for kind in (tree.Keep, tree.TypeDeclaration):
             wanted |= {(space, self.aliases.get(key, key)) for space, key in wanted}
-            for removal in [r for r in self.removals if r.item.node.kind in kinds]:
+            for removal in list(self.removals):
                 node, citation = removal.item
-                if self._name(node) in wanted - declared:
+                if isinstance(node, kind) and self._name(node) in wanted - declared:
                     provisions.get(citation, provisions[citation.split()[0]]).items.append(node)
                     self.removals.remove(removal)
                     wanted |= {("type", part.key) for part in node.walk()}
 
-    def _article(self, node: Node) -> None:
-        change, label, paragraph, title = node.parts
-        verb = change.kind if change else "add"
-        if paragraph is None:
+    def _article(self, node: tree.Article) -> None:
+        verb, label, title = node.verb or Verb.ADD, node.label, node.title
+        if node.paragraph is None:
             if article := self._open(self._articles, verb, label, title, None):
                 self._fill(article, article, verb, node)
-        elif (article := self._open(self._articles, "amend", label, None, None)) and (
-            part := self._open(article.paragraphs, verb, paragraph, title, article)
+        elif (article := self._open(self._articles, Verb.AMEND, label, None, None)) and (
+            part := self._open(article.paragraphs, verb, node.paragraph, title, article)
         ):
             self._fill(article, part, verb, node)
 
     def _open(
         self,
         siblings: dict[str, Provision],
-        verb: str,
-        label: Node,
-        title: Node | None,
+        verb: Verb,
+        label: tree.Label,
+        title: tree.Phrase | None,
         article: Provision | None,
     ) -> Provision | None:
         """The provision that a heading addresses, emptied if the verb says so."""
@@ -175,7 +183,7 @@ class Regulation:
             return None
         if provision is None:
             provision = siblings[number] = Provision(number, citation, label.place)
-        if verb in ("replace", "repeal"):
+        if verb in (Verb.REPLACE, Verb.REPEAL):
             for part in provision.with_paragraphs():
                 self.removals += (
                     Removal(Item(node, part.citation), label.place, verb) for node in part.items
@@ -187,52 +195,57 @@ class Regulation:
             provision.changes.append(change)
         return provision
 
-    def _fill(self, article: Provision, provision: Provision, verb: str, heading: Node) -> None:
-        if verb == "repeal":
-            for node in (node for node in heading.body if node.kind != "prose"):
+    def _fill(
+        self, article: Provision, provision: Provision, verb: Verb, heading: tree.Statement
+    ) -> None:
+        if verb is Verb.REPEAL:
+            for node in (node for node in heading.body if not isinstance(node, tree.Prose)):
                 self.mistakes.append(Diagnostic(node.place, _("what is repealed holds no rules")))
             return
-        if prose := [node for node in heading.body if node.kind == "prose"]:
+        if prose := [node for node in heading.body if isinstance(node, tree.Prose)]:
             provision.prose = prose
         for node in heading.body:
-            if node.kind == "paragraph":
-                self._paragraph(article, verb, node)
-            elif node.kind == "example":
-                self.examples.append(Item(node, provision.citation))
-            elif node.kind == "spellings_in":
-                for name, spelling in (each.parts for each in node.parts[1].parts):
-                    self.aliases[spelling.key] = name.key
-                    if node.parts[0].parts[0] == "pt":
-                        self.spellings[name.key] = spelling.text
-            elif node.kind not in ("prose", "broken") and not self._supersede(article, node):
-                provision.items.append(node)
+            match node:
+                case tree.Paragraph():
+                    self._paragraph(article, verb, node)
+                case tree.Example():
+                    self.examples.append(Item(node, provision.citation))
+                case tree.Spellings(language, pairs):
+                    for pair in pairs:
+                        self.aliases[pair.spelled.key] = pair.name.key
+                        if language == "pt":
+                            self.spellings[pair.name.key] = pair.spelled.text
+                case tree.Prose() | tree.Broken():
+                    pass
+                case _:
+                    if not (isinstance(node, tree.Declaration) and self._supersede(article, node)):
+                        provision.items.append(node)
 
-    def _paragraph(self, article: Provision, outer: str, node: Node) -> None:
-        change, label, title = node.parts
-        amends = outer == "amend" and label_of(label) in article.paragraphs
-        verb = change.kind if change else "amend" if amends else "add"
-        if paragraph := self._open(article.paragraphs, verb, label, title, article):
+    def _paragraph(self, article: Provision, outer: Verb, node: tree.Paragraph) -> None:
+        amends = outer is Verb.AMEND and label_of(node.label) in article.paragraphs
+        verb = node.verb or (Verb.AMEND if amends else Verb.ADD)
+        if paragraph := self._open(article.paragraphs, verb, node.label, node.title, article):
             self._fill(article, paragraph, verb, node)
 
-    def _supersede(self, article: Provision, node: Node) -> bool:
+    def _supersede(self, article: Provision, node: tree.Declaration) -> bool:
         """Put a declaration where an earlier file's of that name stands in the article."""
-        known = self.definitions.get(self._name(node)) if node.kind in NAMESPACES else None
+        known = self.definitions.get(self._name(node))
         for provision in article.with_paragraphs() if known else ():
             if known and known.node in provision.items:
                 provision.items[provision.items.index(known.node)] = _with_columns(node, known.node)
                 if provision.changes[-1].file != self._file:
-                    provision.changes.append(Change(self._file, "amend"))
+                    provision.changes.append(Change(self._file, Verb.AMEND))
                 return True
         return False
 
     def _index(self, file: File) -> None:
-        named = [item for item in self.items() if item.node.kind in NAMESPACES]
-        found: dict[tuple[str, str], Item] = {}
+        named = self.items_of(tree.Declaration)
+        found: dict[tuple[str, str], Item[tree.Declaration]] = {}
         # The older definition comes first, so that the newer is the one blamed.
         for item in sorted(named, key=lambda item: item.node.place.source == file.source):
             first = found.setdefault(self._name(item.node), item)
             if first is not item:
-                name = item.node.parts[0]
+                name = item.node.name
                 message = _("{name} is already defined in {article}")
                 hint = _("To change it, write it under: amend article {number}")
                 self.mistakes.append(
@@ -246,34 +259,36 @@ class Regulation:
         self.definitions = found
 
 
-def _state_changed_by(rule: Node) -> Iterator[str]:
+def _state_changed_by(rule: tree.Statement) -> Iterator[str]:
     for node in rule.walk():
-        if node.kind in ("set", "reset", "add", "subtract", "remove"):
-            target = node.parts[node.kind not in ("set", "reset")]
-            yield (target if target.kind == "name" else target.parts[0]).key
+        if isinstance(node, tree.Change | tree.Reset):
+            yield tree.split(node.target)[0].key
 
 
-def _with_columns(node: Node, earlier: Node) -> Node:
+def _with_columns(node: tree.Declaration, earlier: tree.Declaration) -> tree.Declaration:
     """An amended table that names no columns keeps those that it had."""
-    if node.kind != "table" or any(line.kind == "column" for line in node.body):
-        return node
-    whole = Node(node.kind, node.parts, node.place)
-    whole.body = [line for line in earlier.body if line.kind == "column"] + node.body
-    return whole
+    match node:
+        case tree.Table(rows=tree.Clause()) if not _columns(node):
+            return node.replace(body=(*_columns(earlier), *node.body))
+    return node
 
 
-def _objection(provision: Provision | None, verb: str, citation: str) -> tuple[str, str] | None:
+def _columns(table: tree.Statement) -> list[tree.Column]:
+    return [line for line in table.body if isinstance(line, tree.Column)]
+
+
+def _objection(provision: Provision | None, verb: Verb, citation: str) -> tuple[str, str] | None:
     article = cite(citation)
     if provision is None:
-        if verb == "add":
+        if verb is Verb.ADD:
             return None
         hint = _("To add it, leave out the word before its heading.")
         return _("there is no {article} to change").format(article=article), hint
-    if verb == "add":
+    if verb is Verb.ADD:
         hint = _("Write amend or replace before it, or take a new number such as {number}-A.")
         message = _("{article} already exists").format(article=article)
         return message, hint.format(number=provision.number.partition("-")[0])
-    if provision.repealed and verb != "replace":
+    if provision.repealed and verb is not Verb.REPLACE:
         hint = _("Write replace to give it a new text.")
         return _("{article} has been repealed").format(article=article), hint
     return None

@@ -5,8 +5,10 @@ from enum import Enum, IntEnum, auto
 from typing import Any, NamedTuple
 
 from regimento.core.language.types import Field, Type
+from regimento.grammar import tree
 from regimento.grammar.diagnostics import Diagnostic
-from regimento.grammar.syntax import Node, Place
+from regimento.grammar.syntax import Place
+from regimento.support.text import unaccented
 
 VARIES: Any = object()
 _LARGEST_INLINED = 60
@@ -160,9 +162,9 @@ class Expr:
 
 
 class Keep:
-    def __init__(self, key: str, node: Node, citation: str, kind: Type) -> None:
+    def __init__(self, key: str, node: tree.Value, citation: str, kind: Type) -> None:
         self.key, self.node, self.citation, self.type = key, node, citation, kind
-        self.name: str = node.parts[0].text
+        self.name = node.name.text
         self.default: Any = None
         self.per: tuple[Type, ...] = ()
         self.each: str | None = None
@@ -172,9 +174,9 @@ class Keep:
 class Let:
     """A `let`, checked for one set of argument types. The event fields it reads come last."""
 
-    def __init__(self, node: Node, citation: str, parameters: list[Var], body: Expr) -> None:
+    def __init__(self, node: tree.Value, citation: str, parameters: list[Var], body: Expr) -> None:
         self.node, self.citation, self.parameters, self.body = node, citation, parameters, body
-        self.name: str = node.parts[0].text
+        self.name = node.name.text
         self.fields: list[str] = []
         self.assumed: dict[str, Type | None] = {}
         self.inlined = not body.loops and body.size <= _LARGEST_INLINED
@@ -267,6 +269,9 @@ class EventRules:
         self.on: list[When] = []
         self.after: list[When] = []
 
+    def answers_to(self, key: str) -> bool:
+        return key in (unaccented(self.name), unaccented(self.pt))
+
     @property
     def is_move(self) -> bool:
         return self.origin in (Origin.MOVE, Origin.OWN_MOVE)
@@ -274,21 +279,21 @@ class EventRules:
 
 class Column(NamedTuple):
     name: str
-    heading: Node | None
+    heading: tree.Phrase | None
     value: Expr
 
 
 class Criterion(NamedTuple):
-    node: Node  # the expression as written
+    node: tree.Expression  # the expression as written
     value: Expr
     descending: bool
     repeated: bool
-    reason: Node | None
+    reason: tree.Phrase | None
 
 
 class TableRules(NamedTuple):
     name: str
-    heading: Node | None
+    heading: tree.Phrase | None
     citation: str
     subjects: Expr
     subject: Var
@@ -306,7 +311,7 @@ class Tenure(Enum):
 
 class TitleRules(NamedTuple):
     name: str
-    heading: Node | None
+    heading: tree.Phrase | None
     citation: str
     tenure: Tenure
     holders: Expr

@@ -12,6 +12,7 @@ from regimento.core.match.code import MatchCode
 from regimento.core.match.game import Game
 from regimento.core.match.seating import Inputs, Seating, SeatingError, checked_names
 from regimento.core.match.table import Table
+from regimento.grammar import tree
 from regimento.grammar.diagnostics import did_you_mean
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, ngettext
@@ -116,7 +117,7 @@ def _check_count(table: Table) -> None:
 
 def _give_attribute(table: Table, player: int, name: str, value: Any) -> None:
     program = table.code.program
-    keeps = [keep for keep in program.keeps.values() if keep.node.kind == "attribute"]
+    keeps = [keep for keep in program.keeps.values() if isinstance(keep.node, tree.Attribute)]
     for keep in keeps:
         if plain(name) in (plain(keep.name), plain(program.spellings.get(keep.key, keep.name))):
             words = str(value).split()

@@ -30,7 +30,7 @@ AgainstLeague = Annotated[
 
 
 def _is_lone_amendment(sources: list[Source]) -> bool:
-    return [node.kind for node in parse(sources[0])[0].statements[:1]] == ["amendment"]
+    return parse(sources[0])[0].is_amendment
 
 
 def _base(against: str | None, league: Path | None) -> Rules | None:
@@ -97,7 +97,7 @@ def check(
     elif found is None:
         say(_("{file}: the syntax is right, but nothing else was checked.").format(file=rules))
         say(_("It is an amendment: add --against RULES, or run this in the league's folder."))
-    elif parse(sources[-1])[0].statements[0].kind == "amendment":
+    elif parse(sources[-1])[0].is_amendment:
         message = _("{file}: no mistakes, as an amendment to “{title}”.")
         say(message.format(file=rules, title=found.title))
     else:

@@ -26,9 +26,10 @@ from regimento.cli.common import (
 from regimento.core import registry
 from regimento.core.rules import Rules, load
 from regimento.core.sources import MAX_BYTES, shipped
+from regimento.grammar import tree
 from regimento.grammar.files import parse
 from regimento.grammar.keywords import spellings
-from regimento.grammar.syntax import Source, in_language
+from regimento.grammar.syntax import Source
 from regimento.support.errors import PluginError, RegimentoError
 from regimento.support.i18n import N_, _, language
 from regimento.support.text import read_text
@@ -44,8 +45,8 @@ def _title(name: str, path: Path) -> str:
     except RegimentoError:
         return ""
     heading = next((line for line in lines if line.strip()[:1] not in ("", "#")), "")
-    titles = [n.parts[0] for n in parse(Source(name, heading))[0].statements if n.kind == "ruleset"]
-    return in_language(titles[0], language()).text if titles else ""
+    file = parse(Source(name, heading))[0]
+    return file.title.in_language(language()).text if file.title and not file.is_amendment else ""
 
 
 def _plugin_json(plugin: registry.Plugin) -> dict[str, Any]:
@@ -155,12 +156,12 @@ def _figures(base: Rules) -> list[str]:
     room = _MOST_FIGURES
     for article in base.regulation.articles:
         figures = [
-            f"  {_keyword('_LET')} {base.spell(node.parts[0].text)} = {node.parts[3].text}"
+            f"  {_keyword('_LET')} {base.spell(node.name.text)} = {node.value.text}"
             for provision in article.with_paragraphs()
             for node in provision.items
-            if node.kind == "let"
-            and not node.parts[1]
-            and re.fullmatch(r"[\d.]+%?", node.parts[3].text)
+            if isinstance(node, tree.Let)
+            and not node.parameters
+            and re.fullmatch(r"[\d.]+%?", node.value.text)
         ][:room]
         if figures:
             lines += [f"{_keyword('AMEND')} {_keyword('_ARTICLE')} {article.number}", *figures]

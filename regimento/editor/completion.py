@@ -7,7 +7,6 @@ offered only where it fits, and the keyword before a name tells which sort of na
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
 from typing import NamedTuple
 
 from regimento.core import registry
@@ -15,8 +14,10 @@ from regimento.core.sources import shipped
 from regimento.editor import symbols
 from regimento.editor.draft import Draft
 from regimento.editor.navigation import title_of
+from regimento.grammar import tree
 from regimento.grammar.diagnostics import RulesError
 from regimento.grammar.keywords import KEYWORDS, spellings
+from regimento.grammar.nesting import may_hold
 from regimento.grammar.scanner import scan, scan_line
 from regimento.grammar.statement import StatementParser
 from regimento.grammar.syntax import Node
@@ -33,10 +34,6 @@ _WANTED_AFTER = {
     "_DOT": ("field",),
     "_EACH": ("period",),
     "_LIKE": ("table",),
-}
-_HAVE_A_BODY = {
-    *("article", "paragraph", "table", "example"),
-    *("on", "after", "for_each", "if_block", "else_block"),
 }
 _BASIC_TYPES = {"number": "número", "text": "texto", "date": "data", "duration": "duração"}
 
@@ -77,10 +74,11 @@ def _beginnings(draft: Draft, line: int, end: int) -> list[tuple[str, int]]:
         return []
     starts = [line]
     if nodes := draft.nodes_at(len(text[:line].rstrip())):
-        above = [nodes[0], *(inner for outer, inner in pairwise(nodes) if inner in outer.body)][-1]
+        above = [node for node in nodes if isinstance(node, tree.Statement)][-1]
         margin = len(text[line:end]) - len(text[line:end].lstrip())
         if above.place.column <= margin:
-            goes_on = above.kind not in _HAVE_A_BODY or above.place.end > line
+            has_body = may_hold(above) and not isinstance(above, tree.BrokenHeading)
+            goes_on = not has_body or above.place.end > line
             starts.insert(0 if goes_on else 1, above.place.start)
     return [("statement", start) for start in starts]
 

@@ -62,8 +62,8 @@ class Draft:
 
     @cached_property
     def domain(self) -> Domain:
-        named = (node.parts[0].text for node in self.files[0].statements if node.kind == "game")
-        return domain_of(registry.games().get(next(named, "")))
+        name = self.files[0].game
+        return domain_of(registry.games().get(name.text) if name else None)
 
     def _consolidated(self, count: int) -> Regulation:
         return regulation_of(self.files[:count], self.domain)
@@ -88,8 +88,8 @@ class Draft:
         """With the figures in force or, while the rules do not check, with their names."""
         if isinstance(self._rules, Rules):
             return self._rules.prose(provision)
-        lines = [line for line in provision.prose if line.parts[0] == language()]
-        lines = lines or [line for line in provision.prose if line.parts[0] is None]
+        lines = [line for line in provision.prose if line.language == language()]
+        lines = lines or [line for line in provision.prose if line.language is None]
         return " ".join(line.text for line in lines or provision.prose)
 
     def mistakes(self) -> list[Diagnostic]:
@@ -115,8 +115,8 @@ class Draft:
         return []
 
     def _at_the_top(self, message: str, hint: str = "") -> Diagnostic:
-        lines = (node.place for node in parse(self.source)[0].statements if node.kind == "extends")
-        return Diagnostic(next(lines, Place(self.source, 0, 0)), message, hint)
+        line = parse(self.source)[0].extends
+        return Diagnostic(line.place if line else Place(self.source, 0, 0), message, hint)
 
     def nodes_at(self, offset: int) -> list[Node]:
         """What holds an offset, from the article inwards."""
@@ -124,13 +124,11 @@ class Draft:
 
 
 def _is_amendment(source: Source) -> bool:
-    return [node.kind for node in parse(source)[0].statements[:1]] == ["amendment"]
+    return parse(source)[0].is_amendment
 
 
-def _around(nodes: Sequence[object], offset: int) -> Iterator[Node]:
-    holding = [
-        n for n in nodes if isinstance(n, Node) and n.place.start <= offset <= n.last_offset()
-    ]
+def _around(nodes: Sequence[Node], offset: int) -> Iterator[Node]:
+    holding = [n for n in nodes if n.place.start <= offset <= n.last_offset()]
     if holding:
         yield holding[-1]
-        yield from _around(holding[-1].parts + holding[-1].body, offset)
+        yield from _around(holding[-1].children(), offset)

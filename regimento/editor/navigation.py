@@ -6,16 +6,17 @@ from lsprotocol import types
 
 from regimento.consolidated import without_markup
 from regimento.core.language.regulation import (
-    NAMESPACES,
     Provision,
     Regulation,
+    citation_of,
     cite,
     label_of,
 )
 from regimento.editor import symbols
 from regimento.editor.draft import Draft
 from regimento.editor.positions import Positions
-from regimento.grammar.syntax import Node, Place, in_language
+from regimento.grammar import tree
+from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _, language
 
 _LONGEST_EXCERPT = 400
@@ -32,19 +33,25 @@ def provision_of(regulation: Regulation, citation: str) -> Provision | None:
     return next((each for each in regulation.provisions() if each.citation == citation), None)
 
 
-def title_of(phrase: Node | None) -> str:
-    return in_language(phrase, language()).text if phrase else ""
+def title_of(phrase: tree.Phrase | None) -> str:
+    return phrase.in_language(language()).text if phrase else ""
 
 
 def _cited(nodes: Sequence[Node], offset: int) -> str:
     """The provision that a heading, or `by article …`, names at this offset."""
-    labels: list[Node] = []
+    article = paragraph = None
     for node in nodes:
-        if node.kind in ("article", "paragraph", "citation"):
-            own = [part for part in node.parts if part and part.kind == "label"]
-            labels = labels[:1] + own if node.kind == "paragraph" else own
-            if offset <= node.place.end:
-                return " § ".join(map(label_of, labels))
+        match node:
+            case tree.Article():
+                article, paragraph = node.label, node.paragraph
+            case tree.Paragraph():
+                paragraph = node.label
+            case tree.Citation():
+                article, paragraph = node.article, node.paragraph
+            case _:
+                continue
+        if offset <= node.place.end:
+            return citation_of(article, paragraph)
     return ""
 
 
@@ -66,7 +73,9 @@ def hover(draft: Draft, offset: int) -> str:
     symbol = symbols.meant(draft, offset)
     if symbol is None or symbol.group == "local":
         return ""
-    excerpt = symbol.signature[:_LONGEST_EXCERPT] + "…" * (len(symbol.signature) > _LONGEST_EXCERPT)
+    excerpt = symbol.signature
+    if len(excerpt) > _LONGEST_EXCERPT:
+        excerpt = excerpt[:_LONGEST_EXCERPT] + "…"
     parts = [f"```rules\n{excerpt}\n```", *_described(draft, symbol.citation)]
     # What the rules say of a setting comes with what the game makes of it.
     for other in symbols.visible(draft, []) if symbol.group == "value" else [symbol]:
@@ -78,7 +87,7 @@ def hover(draft: Draft, offset: int) -> str:
 def definition(draft: Draft, offset: int) -> Place | None:
     """From a heading or a declaration that changes something, this leads to what it changes."""
     nodes = draft.nodes_at(offset)
-    if nodes and nodes[0].kind == "extends" and len(draft.sources) > 1:
+    if nodes and isinstance(nodes[0], tree.Extends) and len(draft.sources) > 1:
         return Place(draft.sources[-2], 0, 0)
     if citation := _cited(nodes, offset):
         found = provision_of(draft.inherited, citation) or provision_of(draft.regulation, citation)
@@ -93,21 +102,31 @@ def definition(draft: Draft, offset: int) -> Place | None:
     return symbol.node.place
 
 
-def outline(statements: Sequence[Node], positions: Positions) -> list[types.DocumentSymbol]:
+def _heading(node: tree.Article | tree.Paragraph) -> str:
+    if isinstance(node, tree.Article):
+        number = cite(citation_of(node.label, node.paragraph))
+    else:
+        number = f"§ {label_of(node.label)}"
+    return " – ".join(filter(None, (number, title_of(node.title))))
+
+
+def outline(
+    statements: Sequence[tree.Statement], positions: Positions
+) -> list[types.DocumentSymbol]:
     found = []
     for node in statements:
-        detail = ""
-        if node.kind in ("article", "paragraph"):
-            number = " § ".join(label_of(p) for p in node.parts if p and p.kind == "label")
-            name = cite(number) if node.kind == "article" else f"§ {number}"
-            name = " – ".join(filter(None, (name, title_of(node.parts[-1]))))
-            kind, detail = types.SymbolKind.Module, node.parts[0].text if node.parts[0] else ""
-        elif node.kind in NAMESPACES:
-            name, kind = node.parts[0].text, _KINDS[NAMESPACES[node.kind]]
-        elif node.kind == "example":
-            name, kind = title_of(node.parts[0]), types.SymbolKind.Method
-        else:
-            continue
+        match node:
+            case tree.Article() | tree.Paragraph():
+                name, kind = _heading(node), types.SymbolKind.Module
+                detail = node.text.split()[0] if node.verb else ""
+            case tree.Declaration():
+                name, kind = node.name.text, _KINDS[node.space]
+                detail = node.text.split()[0]
+            case tree.Example():
+                name, kind = title_of(node.title), types.SymbolKind.Method
+                detail = node.text.split()[0]
+            case _:
+                continue
         start, is_heading = node.place.start, kind is types.SymbolKind.Module
         found.append(
             types.DocumentSymbol(
@@ -115,7 +134,7 @@ def outline(statements: Sequence[Node], positions: Positions) -> list[types.Docu
                 kind=kind,
                 range=positions.range(start, node.last_offset()),
                 selection_range=positions.range(start, node.place.end),
-                detail=detail or ("" if is_heading else node.text.split()[0]),
+                detail=detail,
                 children=outline(node.body, positions) if is_heading else [],
             )
         )

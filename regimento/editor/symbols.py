@@ -9,16 +9,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from regimento.core.language.builtins import BUILTINS
-from regimento.core.language.regulation import NAMESPACES, Item, Regulation
+from regimento.core.language.regulation import Item, Regulation
 from regimento.editor.draft import Draft
+from regimento.grammar import tree
 from regimento.grammar.syntax import Node
 from regimento.reference import Entry, entry_of
 from regimento.support.text import unaccented
 
 EVENTS = ("event", "move")
 VALUES = ("local", "field", "value", "option", "fact", "function", "setting", "title", "table")
-_ABOUT_EVENTS = {"on": 0, "after": 0, "forbid": 0, "deny": 1}  # and the part that names them
-_QUERIES = ("selection", "bare_selection")
 
 
 class Symbol(NamedTuple):
@@ -37,50 +36,51 @@ class Symbol(NamedTuple):
 
 def events_of(nodes: Sequence[Node]) -> list[str]:
     """The events whose rule these nodes are in."""
-    rules = (node for node in nodes if node.kind in _ABOUT_EVENTS)
-    return [name.key for node in rules for name in node.parts[_ABOUT_EVENTS[node.kind]].parts]
+    return [name.key for node in nodes if isinstance(node, tree.Rule) for name in node.events]
 
 
-def _locals(nodes: Sequence[Node]) -> Iterator[Node]:
+def _locals(nodes: Sequence[Node]) -> Iterator[tree.Name]:
     """Those of the innermost node come first."""
-    for depth, node in reversed(list(enumerate(nodes))):
-        if node.kind in ("for_each", "clause"):
-            yield node.parts[0]
-        elif node.kind in _QUERIES and node.parts[0].kind == "inside":
-            yield node.parts[0].parts[0]
-        elif node.kind == "let" and node.parts[1]:
-            yield from (parameter.parts[0] for parameter in node.parts[1].parts)
-        for part in (part for part in node.parts if isinstance(part, Node)):
-            if part.kind == "clause":
-                yield part.parts[0]
-            elif part.kind == "bindings":
-                yield from (binding.parts[0] for binding in part.parts)
-        if depth and node.kind != "paragraph":
-            yield from (line.parts[0] for line in node.body if line.kind in ("let", "column"))
+    for node in reversed(nodes):
+        match node:
+            case tree.ForEach(name) | tree.Clause(name):
+                yield name
+            case tree.Selection(tree.Inside(tree.Name() as name, negated=False)):
+                yield name
+            case tree.Let(parameters=parameters):
+                yield from (parameter.name for parameter in parameters)
+            case tree.Article() | tree.Paragraph() | tree.BrokenHeading():
+                continue
+        for part in node.children():
+            if isinstance(part, tree.Clause | tree.Binding | tree.Let | tree.Column):
+                yield part.name
 
 
-def _declared(regulation: Regulation, item: Item) -> Iterator[Symbol]:
+def _declared(regulation: Regulation, item: Item[tree.Statement]) -> Iterator[Symbol]:
     def symbol(group: str, name: Node, whole: Node, owner: str = "") -> Symbol:
         pt = regulation.spellings.get(name.key, "")
         return Symbol(group, name.text, pt, whole.text, "", name, item.citation, owner)
 
     statement = item.node
-    if statement.kind in NAMESPACES:
-        yield symbol(NAMESPACES[statement.kind], statement.parts[0], statement)
-    elif statement.kind == "deny":
-        for event in events_of([statement]):
-            yield symbol("field", statement.parts[0], statement, event)
+    match statement:
+        case tree.Declaration():
+            yield symbol(statement.space, statement.name, statement)
+        case tree.Deny():
+            for about in statement.events:
+                yield symbol("field", statement.verdict, statement, about.key)
     for node in statement.walk():
-        if node.kind == "field":
-            yield symbol("field", node.parts[0], node, statement.parts[0].key)
-        elif node.kind in ("choices", "one_of", "optional_one_of"):
-            yield from (symbol("option", name, node) for name in node.parts[-1].parts)
-        elif node.kind in ("emit", "ask"):
-            target = node.parts[0 if node.kind == "emit" else 2]
-            event, *arguments = target.parts if target.kind == "call" else [target]
-            yield symbol("emitted", event, node)
-            names = (a.parts[0] if a.kind == "bare_selection" else a for a in arguments)
-            yield from (symbol("field", n, node, event.key) for n in names if n.kind == "name")
+        match node:
+            case tree.Field() if isinstance(statement, tree.Declaration):
+                yield symbol("field", node.name, node, statement.name.key)
+            case tree.Choices() | tree.OneOf():
+                yield from (symbol("option", name, node) for name in node.options)
+            case tree.Emit() | tree.Ask():
+                event, arguments = tree.split(node.target)
+                yield symbol("emitted", event, node)
+                for argument in arguments:
+                    match argument:
+                        case tree.Selection(tree.Name() as name, None) | (tree.Name() as name):
+                            yield symbol("field", name, node, event.key)
 
 
 def declared(regulation: Regulation) -> list[Symbol]:
@@ -96,9 +96,7 @@ def _of_entry(entry: Entry, owner: str = "") -> Iterator[Symbol]:
 def visible(draft: Draft, nodes: Sequence[Node]) -> list[Symbol]:
     """Every name, the nearest first. An event that the rules only emit comes after the game's."""
     words = [*draft.domain.words, *BUILTINS, *draft.domain.validators()]
-    found = [
-        Symbol("local", n.text, "", n.text, node=n) for n in _locals(nodes) if n.kind == "name"
-    ]
+    found = [Symbol("local", n.text, "", n.text, node=n) for n in _locals(nodes)]
     found += declared(draft.regulation)
     found += [symbol for word in words for symbol in _of_entry(entry_of(word))]
     found += [Symbol("period", name, pt, name) for name, pt in draft.domain.periods.items()]
@@ -107,7 +105,7 @@ def visible(draft: Draft, nodes: Sequence[Node]) -> list[Symbol]:
 
     def distance(symbol: Symbol) -> int:
         if symbol.group == "field":
-            return 1 if symbol.owner in events else 4
+            return 1 if unaccented(symbol.owner) in events else 4
         return {"local": 0, "emitted": 3}.get(symbol.group, 2)
 
     return sorted(found, key=distance)
@@ -115,27 +113,31 @@ def visible(draft: Draft, nodes: Sequence[Node]) -> list[Symbol]:
 
 def _groups_meant(nodes: Sequence[Node]) -> Sequence[str]:
     name, parent, outer = [*reversed(nodes), nodes[0], nodes[0]][:3]
-    if parent.kind == "call" and parent.parts[0] is name:
-        if outer.kind not in ("emit", "ask", "do", "given", "exprs", "expect_refused"):
+    match parent:
+        case tree.Call() if parent.name is name:
+            if isinstance(outer, tree.Emit | tree.Ask | tree.Do | tree.Given | tree.ExpectRefused):
+                return (*EVENTS, "emitted", "action", "setup")
             return [group for group in (*VALUES, "type") if group not in ("local", "field")]
-        return (*EVENTS, "emitted", "action", "setup")
-    about_events = parent.kind == "names" and outer.kind in _ABOUT_EVENTS
-    if about_events or (parent.kind in ("can", "cannot", "emit") and parent.parts[-1] is name):
-        return (*EVENTS, "emitted")
-    if parent.kind == "field_of" and parent.parts[1] is name:
-        return ("field",)
-    if parent.kind in ("field", "parameter") and parent.parts[1] is name:
-        return ("type",)
-    if parent.kind in ("list_of", "optional") or (parent.kind, outer.kind) == ("names", "keep"):
-        return ("type",)
+        case tree.Rule() if name in parent.events:
+            return (*EVENTS, "emitted")
+        case tree.Can(move=meant) | tree.Emit(target=meant) if meant is name:
+            return (*EVENTS, "emitted")
+        case tree.FieldOf() if parent.name is name:
+            return ("field",)
+        case tree.Field() | tree.Parameter() if parent.type is name:
+            return ("type",)
+        case tree.Keep() if name in parent.per:
+            return ("type",)
+        case tree.ListOf() | tree.Optional():
+            return ("type",)
     return VALUES
 
 
 def meant(draft: Draft, offset: int) -> Symbol | None:
     nodes = draft.nodes_at(offset)
-    if nodes and nodes[-1].kind == "name":
+    if nodes and isinstance(nodes[-1], tree.Name):
         key, groups = nodes[-1].key, _groups_meant(nodes)
-    elif nodes and nodes[-1].kind == "broken":
+    elif nodes and isinstance(nodes[-1], tree.Broken):
         place = nodes[-1].place
         words = re.compile(r"\w+").finditer(place.source.text, place.start, place.end)
         key = next((unaccented(w[0]) for w in words if w.start() <= offset <= w.end()), "")
@@ -143,6 +145,7 @@ def meant(draft: Draft, offset: int) -> Symbol | None:
     else:
         return None
     found = [symbol for symbol in visible(draft, nodes) if key and symbol.answers_to(key)]
-    declaring = len(nodes) > 1 and nodes[-2].kind in (*NAMESPACES, "field")
+    parent = nodes[-2] if len(nodes) > 1 else None
+    declaring = isinstance(parent, tree.Declaration | tree.Field) and parent.name is nodes[-1]
     itself = [symbol for symbol in found if declaring and symbol.node is nodes[-1]]
     return next(iter([*itself, *(s for s in found if s.group in groups), *found]), None)

@@ -21,6 +21,7 @@ from regimento.core.league.store.history import History, Item
 from regimento.grammar.diagnostics import RulesError
 from regimento.site.happenings import Happening, happening, pieces
 from regimento.support.i18n import _
+from regimento.support.text import unaccented
 
 TRACED_EVENTS = 2000  # the latest; tracing is slow, and what it keeps is large
 _SAMPLES_A_YEAR = 60
@@ -91,7 +92,8 @@ def _measures(fold: Fold, table: Table) -> dict[str, str]:
     if declared is None or not declared.ranked:
         return {}
     numeric = {c.name: c.heading for c in table.columns if c.type.required.name == "number"}
-    deciding = [each.node.text for each in declared.criteria if each.node.text in numeric]
+    by_key = {unaccented(name): name for name in numeric}
+    deciding = [by_key[each.node.key] for each in declared.criteria if each.node.key in by_key]
     names = dict.fromkeys([RANK, *(deciding or numeric)])
     return {name: numeric[name] for name in list(names)[: 1 + _MEASURES]}
 

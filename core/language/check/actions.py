@@ -1,6 +1,6 @@
 """The actions under `on` and `after`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from regimento.core.language.check import declarations, lets, loops, names, operators
 from regimento.core.language.check.context import Context, Scope, constant, local, unknown
@@ -36,57 +36,86 @@ from regimento.core.language.types import (
     list_of,
 )
 from regimento.core.language.vocabulary import Action, words_of
+from regimento.grammar import tree
 from regimento.grammar.syntax import Node
 from regimento.support.i18n import _
-from regimento.support.text import unaccented
-
-_FLAGS = {"deal_again": Effect.DEAL_AGAIN, "redeal": Effect.REDEAL, "next_round": Effect.NEXT_ROUND}
-_MATCH_ONLY = {"award", "ask", "say", "do", "end_match", *_FLAGS}
 
 
-def check_actions(cx: Context, nodes: Sequence[Node], scope: Scope) -> list[Act]:
+def check_actions(cx: Context, nodes: Sequence[tree.Statement], scope: Scope) -> list[Act]:
     acts: list[Act] = []
-    previous: tuple[str, When] | None = None
+    open_if: When | None = None
     for node in nodes:
-        if node.kind == "let":
-            act, scope = local_let(cx, node, scope)
-            acts.append(act)
-        elif node.kind == "for_each":
-            variable, source, test, inner = loops.clause(cx, node.parts, scope)
-            body = When(cx.finished(test), check_actions(cx, node.body, inner), [])
-            acts.append(ForEach(variable, cx.finished(source), [body]))
-        elif node.kind == "if_block":
-            when = guarded(cx, node.parts[0], node, scope)
-            acts.append(when)
-            previous = node.kind, when
-            continue
-        elif node.kind == "else_block" and previous:
-            inner = scope.knowing(previous[1].condition.proves[1])
-            previous[1].otherwise.extend(check_actions(cx, node.body, inner))
-        elif node.kind == "else_block":
-            cx.error(node.place, _("this else has no if before it"))
-        elif node.kind in _MATCH_ONLY and not cx.domain.is_match:
-            cx.error(node.place, _("this can be done only in a game, and these rules name none"))
-        elif node.kind != "broken" and (do := _ACTIONS[node.kind](cx, node, scope)):
-            acts.append(do)
-            for expr in (*do.key, *do.values):
-                cx.finished(expr)
-        previous = None
+        previous = open_if
+        open_if = None
+        match node:
+            case tree.Let():
+                act, scope = local_let(cx, node, scope)
+                acts.append(act)
+            case tree.ForEach():
+                variable, source, test, inner = loops.clause(cx, node, scope)
+                body = When(cx.finished(test), check_actions(cx, node.body, inner), [])
+                acts.append(ForEach(variable, cx.finished(source), [body]))
+            case tree.If(condition):
+                open_if = guarded(cx, condition, node, scope)
+                acts.append(open_if)
+            case tree.Else() if previous:
+                inner = scope.knowing(previous.condition.proves[1])
+                previous.otherwise.extend(check_actions(cx, node.body, inner))
+            case tree.Else():
+                cx.error(node.place, _("this else has no if before it"))
+            case tree.MatchAction() if not cx.domain.is_match:
+                cx.error(
+                    node.place, _("this can be done only in a game, and these rules name none")
+                )
+            case tree.Action() if do := _action(cx, node, scope):
+                acts.append(do)
+                for expr in (*do.key, *do.values):
+                    cx.finished(expr)
     return acts
 
 
-def local_let(cx: Context, node: Node, scope: Scope) -> tuple[Bind, Scope]:
-    name = node.parts[0]
-    if node.parts[1]:
-        cx.error(name.place, _("a let with parameters stands directly under its article"))
-    value = (
-        unknown(name.place) if node.parts[1] else cx.finished(lets.checked_value(cx, node, scope))
-    )
+def _action(cx: Context, node: tree.Action, scope: Scope) -> Do | None:
+    match node:
+        case tree.Set():
+            return _set(cx, node, scope)
+        case tree.Add() | tree.Subtract():
+            return _change(cx, node, scope)
+        case tree.Reset():
+            return _reset(cx, node, scope)
+        case tree.Emit():
+            return _emit(cx, node, scope)
+        case tree.Ask():
+            return _ask(cx, node, scope)
+        case tree.Award():
+            return _award(cx, node, scope)
+        case tree.EndMatch():
+            return _end_match(cx, node, scope)
+        case tree.Do(target):
+            return game_action(cx, target, scope)
+        case tree.Say(phrase):
+            return Do(_site(node, scope, Effect.SAY), reason=operators.wording(cx, phrase, scope))
+        case tree.DealAgain():
+            return Do(_site(node, scope, Effect.DEAL_AGAIN))
+        case tree.Redeal():
+            return Do(_site(node, scope, Effect.REDEAL))
+        case tree.NextRound():
+            return Do(_site(node, scope, Effect.NEXT_ROUND))
+    raise NotImplementedError(node)
+
+
+def local_let(cx: Context, node: tree.Let, scope: Scope) -> tuple[Bind, Scope]:
+    name = node.name
+    if node.parameters:
+        value = cx.error(name.place, _("a let with parameters stands directly under its article"))
+    else:
+        value = cx.finished(lets.checked_value(cx, node, scope))
     variable = Var(name.text, value.type)
     return Bind(variable, value), scope.binding(name.key, local(variable, name.place))
 
 
-def guarded(cx: Context, condition: Node | None, node: Node, scope: Scope) -> When:
+def guarded(
+    cx: Context, condition: tree.Expression | None, node: tree.Statement, scope: Scope
+) -> When:
     test = constant(True, YES_NO, node.place)
     if condition:
         test = cx.finished(operators.condition(cx, condition, scope))
@@ -98,16 +127,12 @@ def guarded(cx: Context, condition: Node | None, node: Node, scope: Scope) -> Wh
     return When(test, acts, [])
 
 
-def _split(target: Node) -> tuple[Node, list[Node]]:
-    return (target, []) if target.kind == "name" else (target.parts[0], target.parts[1:])
-
-
 def _state(
-    cx: Context, target: Node, scope: Scope, whole: bool = False
+    cx: Context, target: tree.Target, scope: Scope, whole: bool = False
 ) -> tuple[Keep, list[Expr]] | None:
-    name, arguments = _split(target)
-    found = cx.defined("value", name.key)
-    if found and found[1].node.kind == "let":
+    name, arguments = tree.split(target)
+    found = cx.defined(tree.Value, name.key)
+    if found and isinstance(found[1].node, tree.Let):
         message = _("{name} is a let, and only state can be changed").format(name=name.text)
         cx.error(name.place, message, _("Declare it with keep."))
     elif not found:
@@ -125,7 +150,7 @@ def _state(
     return None
 
 
-def _is_score(cx: Context, name: Node) -> bool:
+def _is_score(cx: Context, name: tree.Name) -> bool:
     return cx.domain.is_match and name.key in ("score", "placar")
 
 
@@ -133,10 +158,10 @@ def _site(node: Node, scope: Scope, effect: Effect, target: object = None) -> Si
     return Site(scope.citation, node.place, effect, target)
 
 
-def _set(cx: Context, node: Node, scope: Scope) -> Do | None:
-    target, value = node.parts
-    name, arguments = _split(target)
-    if cx.domain.is_match and not cx.defined("value", name.key):
+def _set(cx: Context, node: tree.Set, scope: Scope) -> Do | None:
+    target, value = node.target, node.value
+    name, arguments = tree.split(target)
+    if cx.domain.is_match and not cx.defined(tree.Value, name.key):
         if name.key in ("turn", "vez") and not arguments:
             mover = _someone(cx, value, scope, REFEREE)
             cx.program.gives_referee_the_turn |= mover.type == REFEREE
@@ -153,27 +178,24 @@ def _set(cx: Context, node: Node, scope: Scope) -> Do | None:
     return Do(_site(node, scope, Effect.SET, keep), key, [stored])
 
 
-def _someone(cx: Context, node: Node, scope: Scope, *others: Type) -> Expr:
+def _someone(cx: Context, node: tree.Expression, scope: Scope, *others: Type) -> Expr:
     expr = cx.check(node, scope)
     return expr if expr.type in others else cx.convert(expr, PLAYER, node.place, scope)
 
 
-def _change(cx: Context, node: Node, scope: Scope) -> Do | None:
-    written, target = node.parts
+def _change(cx: Context, node: tree.Change, scope: Scope) -> Do | None:
+    written, target = node.value, node.target
+    adds = isinstance(node, tree.Add)
     if not (state := _state(cx, target, scope)):
         cx.check(written, scope)
         return None
     keep, key = state
     if keep.type.name == "list":
-        effect = Effect.APPEND if node.kind == "add" else Effect.REMOVE
+        effect = Effect.APPEND if adds else Effect.REMOVE
         value = cx.frozen(cx.expect(written, scope, keep.type.item))
     elif keep.type.name in ("number", "duration", UNKNOWN.name):
         effect, value = Effect.ADD, cx.expect(written, scope, keep.type)
-        value = (
-            value
-            if node.kind == "add"
-            else cx.apply(Primitive.NEGATE, value.type, value.place, value)
-        )
+        value = value if adds else cx.apply(Primitive.NEGATE, value.type, value.place, value)
     else:
         message = _("{name} is of type {type}, which can only be set")
         cx.error(target.place, message.format(name=keep.name, type=cx.shown(keep.type)))
@@ -181,26 +203,26 @@ def _change(cx: Context, node: Node, scope: Scope) -> Do | None:
     return Do(_site(node, scope, effect, keep), key, [value])
 
 
-def _reset(cx: Context, node: Node, scope: Scope) -> Do | None:
-    state = _state(cx, node.parts[0], scope, whole=True)
+def _reset(cx: Context, node: tree.Reset, scope: Scope) -> Do | None:
+    state = _state(cx, node.target, scope, whole=True)
     if state is None:
         return None
     everything = constant(not state[1], YES_NO, node.place)
     return Do(_site(node, scope, Effect.RESET, state[0]), state[1], [everything])
 
 
-def find_event(cx: Context, name: Node) -> tuple[str, EventRules] | None:
+def find_event(cx: Context, name: tree.Name) -> tuple[str, EventRules] | None:
     events = cx.program.events
     if name.key in events:
         return name.key, events[name.key]
-    return next(((k, e) for k, e in events.items() if name.key == unaccented(e.pt)), None)
+    return next(((k, e) for k, e in events.items() if e.answers_to(name.key)), None)
 
 
 def _raised(
-    cx: Context, target: Node, scope: Scope, first: Sequence[Field] = ()
+    cx: Context, target: tree.Target, scope: Scope, first: Sequence[Field] = ()
 ) -> tuple[str, list[Expr]]:
     """An event's key and values. The first rule to raise an undeclared one gives it fields."""
-    name, arguments = _split(target)
+    name, arguments = tree.split(target)
     key, event = find_event(cx, name) or (name.key, None)
     if event and event.origin is Origin.DECLARED and not first:
         return key, declarations.fill_fields(cx, event.fields, arguments, target.place, scope)
@@ -212,7 +234,7 @@ def _raised(
     }
     for argument in arguments:
         label, value = declarations.named_argument(argument) or (argument, argument)
-        if label.kind != "name":
+        if not isinstance(label, tree.Name):
             cx.error(argument.place, _("this value needs a name, as in: points: 3"))
         values[label.key] = cx.frozen(cx.check(value, scope))
     spellings = cx.regulation.spellings | {"choice": "escolha"}
@@ -238,43 +260,46 @@ def _raised(
     return key, [value for value in ordered if not first or value is not values[first[0].name]]
 
 
-def _emit(cx: Context, node: Node, scope: Scope) -> Do:
-    key, values = _raised(cx, node.parts[0], scope)
+def _emit(cx: Context, node: tree.Emit, scope: Scope) -> Do:
+    key, values = _raised(cx, node.target, scope)
     return Do(_site(node, scope, Effect.RAISE, key), [], values)
 
 
-def _reason(cx: Context, phrase: Node | None, node: Node, scope: Scope) -> Expr:
+def _reason(cx: Context, phrase: tree.Phrase | None, node: Node, scope: Scope) -> Expr:
     return operators.wording(cx, phrase, scope) if phrase else constant("", TEXT, node.place)
 
 
-def _ask(cx: Context, node: Node, scope: Scope) -> Do:
-    who, written, target, reason = node.parts
-    options = operators.sequence(cx, written, scope)
-    key, values = _raised(cx, target, scope, [Field("choice", options.type.item)])
+def _ask(cx: Context, node: tree.Ask, scope: Scope) -> Do:
+    options = operators.sequence(cx, node.options, scope)
+    key, values = _raised(cx, node.target, scope, [Field("choice", options.type.item)])
     site = _site(node, scope, Effect.ASK, (key, options.type.item))
-    asked = _someone(cx, who, scope, REFEREE, CHANCE)
-    return Do(site, [], [asked, cx.frozen(options), *values], _reason(cx, reason, node, scope))
+    asked = _someone(cx, node.who, scope, REFEREE, CHANCE)
+    return Do(site, [], [asked, cx.frozen(options), *values], _reason(cx, node.reason, node, scope))
 
 
-def _award(cx: Context, node: Node, scope: Scope) -> Do:
-    points, to, reason = node.parts
-    earner = _someone(cx, to, scope, SIDE)
+def _award(cx: Context, node: tree.Award, scope: Scope) -> Do:
+    earner = _someone(cx, node.earner, scope, SIDE)
     site = _site(node, scope, Effect.AWARD, earner.type)
-    return Do(site, [earner], [cx.expect(points, scope, NUMBER)], _reason(cx, reason, node, scope))
+    return Do(
+        site,
+        [earner],
+        [cx.expect(node.points, scope, NUMBER)],
+        _reason(cx, node.reason, node, scope),
+    )
 
 
-def _end_match(cx: Context, node: Node, scope: Scope) -> Do:
-    written = node.parts[0]
+def _end_match(cx: Context, node: tree.EndMatch, scope: Scope) -> Do:
+    written = node.winners
     winners = cx.check(written, scope) if written else constant((), list_of(NOTHING), node.place)
     if winners.type in (PLAYER, SIDE):
         winners = cx.apply(Primitive.LIST, list_of(winners.type), node.place, winners)
-    if not fits(winners.type, list_of(SIDE)):
+    if written and not fits(winners.type, list_of(SIDE)):
         winners = cx.convert(winners, list_of(PLAYER), written.place, scope)
     return Do(_site(node, scope, Effect.END_MATCH, winners.type.item), [], [cx.frozen(winners)])
 
 
-def game_action(cx: Context, target: Node, scope: Scope) -> Do | None:
-    name, arguments = _split(target)
+def game_action(cx: Context, target: tree.Target, scope: Scope) -> Do | None:
+    name, arguments = tree.split(target)
     usable = [a for a in words_of(Action, cx.domain.game) if scope.person or not a.setup]
     actions = [action for action in cx.find(Action, name.key) if action in usable]
     action = next((a for a in actions if len(a.parameters) == len(arguments)), None)
@@ -290,19 +315,3 @@ def game_action(cx: Context, target: Node, scope: Scope) -> Do | None:
         ]
         return Do(_site(target, scope, Effect.DO, action), [], values)
     return None
-
-
-_ACTIONS: dict[str, Callable[[Context, Node, Scope], Do | None]] = {
-    **dict.fromkeys(("add", "subtract", "remove"), _change),
-    **dict.fromkeys(_FLAGS, lambda cx, node, scope: Do(_site(node, scope, _FLAGS[node.kind]))),
-    "set": _set,
-    "reset": _reset,
-    "emit": _emit,
-    "ask": _ask,
-    "award": _award,
-    "end_match": _end_match,
-    "do": lambda cx, node, scope: game_action(cx, node.parts[0], scope),
-    "say": lambda cx, node, scope: Do(
-        _site(node, scope, Effect.SAY), reason=operators.wording(cx, node.parts[0], scope)
-    ),
-}

@@ -10,8 +10,9 @@ from collections.abc import Callable, Sequence
 from regimento.core.language.check.context import Context
 from regimento.core.language.check.declarations import options_in
 from regimento.core.language.check.names import arity
-from regimento.core.language.regulation import NAMESPACES, Removal, cite
+from regimento.core.language.regulation import Removal, cite
 from regimento.core.language.types import fits
+from regimento.grammar import tree
 from regimento.grammar.diagnostics import Diagnostic
 from regimento.grammar.syntax import Place
 from regimento.support.i18n import _
@@ -28,19 +29,20 @@ def blame_last_file(cx: Context, earlier: Callable[[], Context | None]) -> list[
     blamed = []
     for name, item in cx.regulation.definitions.items():
         old, key = before.regulation.definitions.get(name), name[1]
-        if item.node.kind != "let" or item.node.place.source != source or not old:
+        node = item.node
+        if not isinstance(node, tree.Let) or node.place.source != source or not old:
             continue
         hint = _("{article} had: {text}").format(
             article=cite(old.citation), text=old.node.text[:200]
         )
-        if arity(old) != arity(item):
+        if arity(old.node) != arity(node):
             message = _("the other rules use {name} with a different number of values")
-            blamed.append(Diagnostic(item.node.parts[0].place, message.format(name=key), hint))
+            blamed.append(Diagnostic(node.name.place, message.format(name=key), hint))
         elif cx.lets.get(key) and before.lets.get(key):
             actual, wanted = cx.lets[key][0].body.type, before.lets[key][0].body.type
             if not fits(actual, wanted) and actual.name != "choice":
                 message = _("this is of type {actual}, but {wanted} is needed")
-                place = item.node.parts[3].place
+                place = node.value.place
                 blamed.append(
                     Diagnostic(
                         place,
@@ -59,25 +61,23 @@ def _still_needed(cx: Context) -> list[Diagnostic]:
     if not tripped:
         return []
     missed = {unaccented(place.text) for place in tripped}
-    needed: dict[Place, list[Removal]] = {}
+    needed: dict[Place, dict[Removal, str]] = {}
     for removal in cx.regulation.removals:
         node = removal.item.node
-        if node.kind in NAMESPACES and not cx.defined(NAMESPACES[node.kind], node.parts[0].key):
-            names = {node.parts[0].key, *(n.key for n in options_in(node))}
-            if names & missed:
-                needed.setdefault(removal.heading, []).append(removal)
+        if isinstance(node, tree.Declaration) and cx.key_of(node.space, node.name.key) is None:
+            keys = {node.name.key, *(option.key for option in options_in(node))}
+            if keys & missed:
+                needed.setdefault(removal.heading, {})[removal] = node.name.text
     found = []
-    for heading, removals in needed.items():
+    for heading, removed in needed.items():
         message = _("other articles still use {names}, which this takes away")
-        names = {removal.item.node.parts[0].text for removal in removals}
-        found.append(
-            Diagnostic(heading, message.format(names=", ".join(sorted(names))), remedy(removals))
-        )
+        names = ", ".join(sorted(set(removed.values())))
+        found.append(Diagnostic(heading, message.format(names=names), remedy(list(removed))))
     return found
 
 
 def remedy(removals: Sequence[Removal]) -> str:
-    if removals[0].verb == "repeal":
+    if removals[0].verb is tree.Verb.REPEAL:
         hint = _("Write replace instead of repeal, and under it: {lines}")
     else:
         hint = _("Write amend instead of replace, or else add: {lines}")

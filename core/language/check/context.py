@@ -25,12 +25,14 @@ from regimento.core.language.typed import (
 )
 from regimento.core.language.types import PLAYER, SIDE, UNKNOWN, Field, Type, fits
 from regimento.core.language.vocabulary import Choices, Kind, Setting, Word
+from regimento.grammar import tree
 from regimento.grammar.diagnostics import Diagnostic, did_you_mean
 from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _, language
 from regimento.support.text import unaccented
 
 W = TypeVar("W", bound=Word)
+D = TypeVar("D", bound=tree.Declaration)
 MOST_DEPENDENCIES = 60
 _MOST_HEIGHT, _MOST_SIZE, _MOST_LOOPS, _LARGEST_TYPE = 150, 20_000, 8, 60
 
@@ -48,7 +50,7 @@ class Scope(NamedTuple):
     fields: Fields = Fields(lambda key: None)
     in_let: bool = False
     given: frozenset[object] = frozenset()  # optional values that are known to be there
-    person: Callable[[Node], Expr | None] | None = None  # in an example
+    person: Callable[[tree.Name], Expr | None] | None = None  # in an example
 
     def binding(self, key: str, value: Expr) -> "Scope":
         return self._replace(locals=self.locals | {key: value})
@@ -70,7 +72,7 @@ class Context:
         self,
         regulation: Regulation,
         domain: Domain,
-        check: Callable[["Context", Node, Scope], Expr],
+        check: Callable[["Context", tree.Expression, Scope], Expr],
     ) -> None:
         self.regulation, self.domain, self._check = regulation, domain, check
         self.program = Program(domain, regulation.files[-1].source)
@@ -78,7 +80,7 @@ class Context:
         self.lets: dict[str, list[Let]] = {}
         self.types: dict[str, Type] = {}
         self.options: dict[str, str] = {}  # each spelling of a choice, and its value
-        self.unreadable: set[str] = set()  # words in statements that did not parse
+        self.unreadable: set[str] = set()  # keys of the words in statements that did not parse
         self.working: list[tuple[object, str]] = []
         self.emitted: dict[str, list[Field]] = {}
         self.mentioned: set[tuple[str, bool]] | None = None  # each name, and if it is called
@@ -90,30 +92,47 @@ class Context:
         return by_spelling(self.domain.validators())
 
     def find(self, kind: type[W], key: str) -> list[W]:
-        return [word for word in self.words.get(key, ()) if isinstance(word, kind)]
+        return [word for word in self.words.get(unaccented(key), ()) if isinstance(word, kind)]
 
-    def defined(self, space: str, key: str) -> tuple[str, Item] | None:
-        """The rules' own definition of a name, under either spelling."""
-        aliases = [self.regulation.aliases.get(key, ""), *(w.name for w in self.words.get(key, ()))]
-        for name in (key, *aliases):
-            if item := self.regulation.definitions.get((space, name)):
-                return name, item
+    def key_of(self, space: str, key: str) -> str | None:
+        """The key under which the rules define a name, whichever spelling it is given in."""
+        words = (unaccented(word.name) for word in self.words.get(key, ()))
+        for name in (key, self.regulation.aliases.get(key, ""), *words):
+            if (space, name) in self.regulation.definitions:
+                return name
         return None
+
+    def defined(self, kind: type[D], key: str) -> tuple[str, Item[D]] | None:
+        """The rules' own definition of a name, with its key, if it is of that kind."""
+        name = self.key_of(kind.space, key)
+        if name is None:
+            return None
+        node, citation = self.regulation.definitions[kind.space, name]
+        return (name, Item(node, citation)) if isinstance(node, kind) else None
+
+    def definitions(self, kind: type[D]) -> list[tuple[str, Item[D]]]:
+        return [
+            (key, Item(node, citation))
+            for (_space, key), (node, citation) in self.regulation.definitions.items()
+            if isinstance(node, kind)
+        ]
 
     def removal_of(self, key: str) -> Removal | None:
         """The `let` of that name, if the last file has replaced or repealed its article."""
-        lets = (each for each in self.regulation.removals if each.item.node.kind == "let")
         spellings = (key, *(unaccented(word.pt) for word in self.find(Setting, key)))
-        return next((each for each in lets if each.item.node.parts[0].key in spellings), None)
+        for removal in self.regulation.removals:
+            if isinstance(removal.item.node, tree.Let) and removal.item.node.name.key in spellings:
+                return removal
+        return None
 
     def was_removed(self, key: str) -> bool:
         """Whether an earlier file defined this name, and nothing answers to it now."""
         gone = ("value", self.regulation.aliases.get(key, key)) in self.regulation.earlier
-        return gone and not self.defined("value", key) and key not in self.words
+        return gone and not self.defined(tree.Value, key) and key not in self.words
 
     def is_amendable(self, key: str) -> bool:
-        found = self.defined("value", key)
-        return found[1].node.kind == "let" if found else bool(self.find(Setting, key))
+        found = self.defined(tree.Value, key)
+        return isinstance(found[1].node, tree.Let) if found else bool(self.find(Setting, key))
 
     def resolve(self, kind: Type) -> Type:
         """A plugin's type, with the names of its choices spelled out."""
@@ -121,10 +140,10 @@ class Context:
             return kind._replace(parts=tuple(map(self.resolve, kind.parts)))
         return next((word.type for word in self.find(Choices, kind.name)), kind)
 
-    def check(self, node: Node, scope: Scope) -> Expr:
+    def check(self, node: tree.Expression, scope: Scope) -> Expr:
         return self._check(self, node, scope)
 
-    def expect(self, node: Node, scope: Scope, wanted: Type, why: str = "") -> Expr:
+    def expect(self, node: tree.Expression, scope: Scope, wanted: Type, why: str = "") -> Expr:
         return self.convert(self.check(node, scope), wanted, node.place, scope, why)
 
     def adapt(self, expr: Expr, wanted: Type, scope: Scope) -> Expr | None:
@@ -158,7 +177,7 @@ class Context:
         return unknown(place)
 
     def no_such(self, name: Node, message: str, known: Iterable[str], hint: str = "") -> Expr:
-        if name.text in self.unreadable:
+        if name.key in self.unreadable:
             return unknown(name.place)
         return self.error(
             name.place, message.format(name=name.text), did_you_mean(name.text, known) or hint
@@ -177,7 +196,7 @@ class Context:
         choices = (word.options for word in self.domain.words if isinstance(word, Choices))
         found = (
             self.regulation.spellings.get(unaccented(name)),
-            *(word.pt for word in self.words.get(name, ())),
+            *(word.pt for word in self.find(Word, name)),
             *(options.get(name) for options in choices),
         )
         return next(filter(None, found), name)
@@ -185,7 +204,7 @@ class Context:
     def shown(self, kind: Type) -> Type:
         """A type for a message, with the names in it as the reader spells them."""
         word = self._readers_word
-        is_plugins = any(isinstance(each, Kind | Choices) for each in self.words.get(kind.name, ()))
+        is_plugins = any(isinstance(each, Kind | Choices) for each in self.find(Word, kind.name))
         name = word(kind.name) if is_plugins else _("any") if kind.name == "any" else kind.name
         parts, labels = tuple(map(self.shown, kind.parts)), tuple(map(word, kind.labels))
         return Type(name, parts, labels, word(kind.flavour))
@@ -194,13 +213,12 @@ class Context:
         if language() != "pt":
             return word.signature
         parameters = ", ".join(str(self.shown(kind)) for kind in word.parameters)
-        return (
-            f"{word.pt or word.name}{f'({parameters})' * bool(parameters)}: {self.shown(word.type)}"
-        )
+        brackets = f"({parameters})" if parameters else ""
+        return f"{word.pt or word.name}{brackets}: {self.shown(word.type)}"
 
     def own_names(self, space: str, place: Place) -> list[str]:
         items = (item for (s, _key), item in self.regulation.definitions.items() if s == space)
-        return [self.spelled(item.node.parts[0].text, "", place) for item in items]
+        return [self.spelled(item.node.name.text, "", place) for item in items]
 
     @contextmanager
     def working_on(self, identity: object, name: Node) -> Iterator[bool]:

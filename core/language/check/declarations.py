@@ -22,6 +22,7 @@ from regimento.core.language.types import (
     optional,
 )
 from regimento.core.language.vocabulary import Choices, Kind, words_of
+from regimento.grammar import tree
 from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _
 from regimento.support.text import unaccented
@@ -42,28 +43,34 @@ def collect_options(cx: Context) -> None:
             cx.options.setdefault(alias, cx.options[key])
 
 
-def options_in(node: Node) -> list[Node]:
-    if node.kind in ("choices", "one_of", "optional_one_of"):
-        return list(node.parts[-1].parts)
-    if node.kind not in ("let", "keep", "attribute", "event", "move", "record", "fields", "field"):
-        return []
-    return [name for part in node.parts if isinstance(part, Node) for name in options_in(part)]
+def options_in(node: Node | None) -> Sequence[tree.Name]:
+    match node:
+        case tree.Choices(options=options) | tree.OneOf(options=options):
+            return options
+        case tree.Value(type=written):
+            return options_in(written)
+        case tree.Event(fields=fields) | tree.Record(fields=fields):
+            return [name for field in fields for name in options_in(field.type)]
+    return ()
 
 
-def type_of(cx: Context, node: Node) -> Type:
-    match node.kind:
-        case "yes_no":
+def _one_of(cx: Context, node: Node) -> Type:
+    return one_of(*(cx.options.get(name.key, name.text) for name in options_in(node)))
+
+
+def type_of(cx: Context, node: tree.Type) -> Type:
+    match node:
+        case tree.YesNoType():
             return YES_NO
-        case "whole_number":
+        case tree.WholeNumberType():
             return WHOLE
-        case "list_of":
-            return list_of(type_of(cx, node.parts[0]))
-        case "optional":
-            return optional(type_of(cx, node.parts[0]))
-        case "one_of" | "optional_one_of" | "choices":
-            kind = one_of(*(cx.options.get(n.key, n.text) for n in node.parts[-1].parts))
-            return optional(kind) if node.kind == "optional_one_of" else kind
-    if found := cx.defined("type", node.key):
+        case tree.ListOf(item):
+            return list_of(type_of(cx, item))
+        case tree.Optional(item):
+            return optional(type_of(cx, item))
+        case tree.OneOf():
+            return optional(_one_of(cx, node)) if node.is_optional else _one_of(cx, node)
+    if found := cx.defined(tree.TypeDeclaration, node.key):
         return declared_type(cx, *found)
     for word in cx.words.get(node.key, ()):
         if isinstance(word, Kind | Choices):
@@ -78,19 +85,19 @@ def type_of(cx: Context, node: Node) -> Type:
     return cx.no_such(node, _("there is no type called {name}"), known, hint).type
 
 
-def declared_type(cx: Context, key: str, item: Item) -> Type:
-    name = item.node.parts[0]
+def declared_type(cx: Context, key: str, item: Item[tree.TypeDeclaration]) -> Type:
+    name = item.node.name
     if key not in cx.types:
         with cx.working_on(("type", key), name) as safe:
             if not safe:
                 return UNKNOWN
-            if item.node.kind == "choices":
-                cx.types[key] = type_of(cx, item.node)
-            else:
-                fields = cx.program.records[name.key] = fields_of(cx, item.node.parts[1])
+            if isinstance(item.node, tree.Record):
+                fields = cx.program.records[name.key] = fields_of(cx, item.node.fields)
                 parts, labels = tuple(f.type for f in fields), tuple(f.name for f in fields)
                 whole = Type("record", parts, labels, name.text)
                 cx.types[key] = cx.folded(unknown(name.place).retyped(whole)).type
+            else:
+                cx.types[key] = _one_of(cx, item.node)
     return cx.types[key]
 
 
@@ -101,10 +108,10 @@ def _settled(cx: Context, expr: Expr, place: Place) -> Any:
     return None if expr.constant is VARIES else expr.constant
 
 
-def fields_of(cx: Context, node: Node | None) -> list[Field]:
+def fields_of(cx: Context, declared: Sequence[tree.Field]) -> list[Field]:
     fields: dict[str, Field] = {}
-    for name, written, first in (field.parts for field in (node.parts if node else ())):
-        kind = type_of(cx, written)
+    for node in declared:
+        name, kind, first = node.name, type_of(cx, node.type), node.default
         default = None if kind.name == "optional" else REQUIRED
         if first:
             default = _settled(cx, cx.expect(first, Scope(), kind), first.place)
@@ -116,21 +123,27 @@ def fields_of(cx: Context, node: Node | None) -> list[Field]:
     return list(fields.values())
 
 
-def named_argument(node: Node) -> tuple[Node, Node] | None:
+def named_argument(node: tree.Expression) -> tuple[tree.Name, tree.Expression] | None:
     """The two halves of `name: value`."""
-    if node.kind == "bare_selection" and [part.kind for part in node.parts] == ["name", "test"]:
-        return node.parts[0], node.parts[1].parts[0]
+    match node:
+        case tree.Selection(tree.Name() as name, None, tree.Test(value)):
+            return name, value
     return None
 
 
 def fill_fields(
-    cx: Context, fields: Sequence[Field], arguments: Sequence[Node], place: Place, scope: Scope
+    cx: Context,
+    fields: Sequence[Field],
+    arguments: Sequence[tree.Expression],
+    place: Place,
+    scope: Scope,
 ) -> list[Expr]:
     """A value for each field, from arguments that go by name, or else by position."""
     values: dict[str, Expr] = {}
     for position, argument in enumerate(arguments):
         name, value = named_argument(argument) or (argument, argument)
-        field = next((f for f in fields if name.kind == "name" and f.answers_to(name.key)), None)
+        named = (f for f in fields if isinstance(name, tree.Name) and f.answers_to(name.key))
+        field = next(named, None)
         if field is None and name is value and position < len(fields):
             field = fields[position]
         if field is None:
@@ -147,9 +160,9 @@ def fill_fields(
     return [values[field.name] for field in fields]
 
 
-def keep_of(cx: Context, key: str, item: Item) -> Keep | None:
+def keep_of(cx: Context, key: str, item: Item[tree.Value]) -> Keep | None:
     if key not in cx.program.keeps:
-        with cx.working_on(("value", key), item.node.parts[0]) as safe:
+        with cx.working_on(("value", key), item.node.name) as safe:
             if not safe:
                 return None
             keep = cx.program.keeps[key] = _read_keep(cx, key, item)
@@ -157,9 +170,8 @@ def keep_of(cx: Context, key: str, item: Item) -> Keep | None:
     return cx.program.keeps[key]
 
 
-def _read_keep(cx: Context, key: str, item: Item) -> Keep:
-    name, written, first = item.node.parts[:3]
-    per, each = item.node.parts[3:] or (None, None)
+def _read_keep(cx: Context, key: str, item: Item[tree.Value]) -> Keep:
+    name, written, first = item.node.name, item.node.type, item.node.value
     value = cx.check(first, Scope(item.citation))
     kind = type_of(cx, written) if written else _widened(cx, value.type)
     if kind.mentions(NOTHING.name):
@@ -169,14 +181,15 @@ def _read_keep(cx: Context, key: str, item: Item) -> Keep:
         ).type
     keep = Keep(key, item.node, item.citation, kind)
     keep.default = _settled(cx, cx.convert(value, kind, first.place, Scope()), first.place)
-    keep.per = tuple(type_of(cx, part) for part in per.parts) if per else ()
-    if item.node.kind == "attribute":
+    if isinstance(item.node, tree.Keep):
+        keep.per = tuple(type_of(cx, part) for part in item.node.per)
+        keep.each = period_of(cx, item.node.each) if item.node.each else None
+    else:
         keep.per = (PLAYER,)
-    keep.each = period_of(cx, each) if each else None
     return keep
 
 
-def period_of(cx: Context, name: Node) -> str:
+def period_of(cx: Context, name: tree.Name) -> str:
     periods = cx.domain.periods
     for period, pt in periods.items():
         if name.key in (period, unaccented(pt)):
@@ -191,24 +204,22 @@ def _widened(cx: Context, kind: Type) -> Type:
     """State that starts as one option may come to hold the others of its `choices`."""
     if kind.name != "choice":
         return kind
-    own = [i.node for i in cx.regulation.definitions.values() if i.node.kind == "choices"]
-    sets = [type_of(cx, node) for node in own] + [
-        w.type for w in words_of(Choices, cx.domain.words)
-    ]
+    sets = [_one_of(cx, item.node) for _key, item in cx.definitions(tree.Choices)]
+    sets += [word.type for word in words_of(Choices, cx.domain.words)]
     return next((whole for whole in sets if fits(kind, whole)), kind)
 
 
 def _compare_with_earlier(cx: Context, keep: Keep) -> None:
     earlier = cx.regulation.earlier.get(("value", keep.key))
-    if not earlier or earlier.node.kind == "let" or cx.mistakes:
+    if not earlier or not isinstance(earlier.node, tree.Keep | tree.Attribute) or cx.mistakes:
         return
-    old = _read_keep(cx, keep.key, earlier)
+    old = _read_keep(cx, keep.key, Item(earlier.node, earlier.citation))
     if cx.mistakes:  # The old text may lean on names that are gone, and then nothing can be said.
         cx.mistakes.clear()
     elif not fits(old.type, keep.type) or old.per != keep.per:
         message = _("{name} is state that {article} kept, and its type cannot change")
         cx.error(
-            keep.node.parts[0].place,
+            keep.node.name.place,
             message.format(name=keep.name, article=cite(old.citation)),
             _("Give the new state a new name."),
         )

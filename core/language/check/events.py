@@ -24,6 +24,7 @@ from regimento.core.language.typed import (
 )
 from regimento.core.language.types import TEXT, YES_NO, Field, Type
 from regimento.core.language.vocabulary import Event, MoveKind
+from regimento.grammar import tree
 from regimento.grammar.diagnostics import did_you_mean
 from regimento.grammar.syntax import Place
 from regimento.support.i18n import _
@@ -39,30 +40,24 @@ def declare_events(cx: Context) -> None:
         ]
         origin = Origin.MOVE if isinstance(word, MoveKind) else Origin.VOCABULARY
         events.setdefault(word.name, EventRules(word.name, origin, fields, "")).pt = word.pt
-    for (space, key), (node, citation) in cx.regulation.definitions.items():
-        if space != "event":
-            continue
-        name = node.parts[0]
-        if node.kind == "move" and not cx.domain.is_match:
+    for key, (node, citation) in cx.definitions(tree.Event):
+        name, is_move = node.name, isinstance(node, tree.Move)
+        if is_move and not cx.domain.is_match:
             cx.error(node.place, _("this can be done only in a game, and these rules name none"))
         if key in events and (events[key].is_move or key in ("start", "deal", "turn_start")):
             cx.error(name.place, _("the game already has {name}").format(name=name.text))
             continue
-        declared = declarations.fields_of(cx, node.parts[1])
+        declared = declarations.fields_of(cx, node.fields)
         fields = [f._replace(reads=index) for index, f in enumerate(declared)]
-        origin = Origin.DECLARED if node.kind == "event" else Origin.OWN_MOVE
+        origin = Origin.OWN_MOVE if is_move else Origin.DECLARED
         events[key] = EventRules(name.text, origin, fields, citation)
         events[key].pt = cx.regulation.spellings.get(key, "")
 
 
 def check_rules(cx: Context) -> None:
     """Check each event's rules once its fields are known, which for some takes another's rules."""
-    waiting = [
-        (name, item)
-        for item in cx.regulation.items()
-        if item.node.kind in ("on", "after", "forbid", "deny")
-        for name in item.node.parts[item.node.kind == "deny"].parts
-    ]
+    rules = cx.regulation.items_of(tree.Rule)
+    waiting = [(name, item) for item in rules for name in item.node.events]
     while ready := next(
         (f for name, _item in waiting if (f := actions.find_event(cx, name))), None
     ):
@@ -71,7 +66,7 @@ def check_rules(cx: Context) -> None:
         _check_event(cx, ready[1], [item for _name, item in own])
     events = cx.program.events
     for name, _item in waiting:
-        if name.text not in _ever_raised(cx) or not cx.mistakes:
+        if name.key not in _ever_raised(cx) or not cx.mistakes:
             known = [cx.spelled(event.name, event.pt, name.place) for event in events.values()]
             hint = _("The events here are: {events}.").format(events=", ".join(known))
             cx.no_such(name, _("there is no event called {name}"), known, hint)
@@ -82,10 +77,7 @@ def check_rules(cx: Context) -> None:
 
 def _ever_raised(cx: Context) -> set[str]:
     nodes = (node for item in cx.regulation.items() for node in item.node.walk())
-    targets = (
-        node.parts[2 * (node.kind == "ask")] for node in nodes if node.kind in ("emit", "ask")
-    )
-    return {(target if target.kind == "name" else target.parts[0]).text for target in targets}
+    return {tree.split(n.target)[0].key for n in nodes if isinstance(n, tree.Emit | tree.Ask)}
 
 
 def _give_parameters(event: EventRules) -> None:
@@ -95,7 +87,7 @@ def _give_parameters(event: EventRules) -> None:
         event.parameters = event.parameters or [Var(f.name, f.type) for f in event.fields]
 
 
-def _scope(cx: Context, event: EventRules, item: Item) -> Scope:
+def _scope(cx: Context, event: EventRules, item: Item[tree.Rule]) -> Scope:
     place = item.node.place
 
     def read(key: str) -> Expr | None:
@@ -112,34 +104,45 @@ def _scope(cx: Context, event: EventRules, item: Item) -> Scope:
             if field.answers_to(key):
                 return local(event.parameters[index], place)
         verdict = event.verdicts.get(key) or event.verdicts.get(cx.regulation.aliases.get(key, ""))
-        return local(verdict, place) if verdict and item.node.kind in ("on", "after") else None
+        return (
+            local(verdict, place)
+            if verdict and isinstance(item.node, tree.On | tree.After)
+            else None
+        )
 
     return Scope(item.citation, fields=Fields(read, event.fields))
 
 
-def _check_event(cx: Context, event: EventRules, items: Sequence[Item]) -> None:
+def _check_event(cx: Context, event: EventRules, items: Sequence[Item[tree.Rule]]) -> None:
     _give_parameters(event)
-    for item in (item for item in items if item.node.kind == "deny"):
-        name = item.node.parts[0]
-        key = (
-            name.key
-            if name.key in event.verdicts
-            else cx.regulation.aliases.get(name.key, name.key)
-        )
-        if cx.domain.is_match:
-            cx.error(item.node.place, _("deny is for a league's events; a game has forbid"))
-        event.verdicts.setdefault(key, Var(name.text, YES_NO))
-        event.denials.append(_objection(cx, event, item, key))
     for item in items:
-        if item.node.kind == "forbid":
-            event.forbids.append(_objection(cx, event, item, None))
-        elif item.node.kind != "deny":
-            rule = actions.guarded(cx, item.node.parts[1], item.node, _scope(cx, event, item))
-            (event.on if item.node.kind == "on" else event.after).append(rule)
+        if isinstance(item.node, tree.Deny):
+            name = item.node.verdict
+            key = name.key
+            if key not in event.verdicts:
+                key = cx.regulation.aliases.get(key, key)
+            if cx.domain.is_match:
+                cx.error(item.node.place, _("deny is for a league's events; a game has forbid"))
+            event.verdicts.setdefault(key, Var(name.text, YES_NO))
+            event.denials.append(_objection(cx, event, item, item.node.reason, key))
+    for item in items:
+        match item.node:
+            case tree.Forbid(reason=reason):
+                event.forbids.append(_objection(cx, event, item, reason, None))
+            case tree.On(when=when):
+                event.on.append(actions.guarded(cx, when, item.node, _scope(cx, event, item)))
+            case tree.After(when=when):
+                event.after.append(actions.guarded(cx, when, item.node, _scope(cx, event, item)))
 
 
-def _objection(cx: Context, event: EventRules, item: Item, verdict: str | None) -> Objection:
-    written, phrase = item.node.parts[-2:]
+def _objection(
+    cx: Context,
+    event: EventRules,
+    item: Item[tree.Rule],
+    phrase: tree.Phrase | None,
+    verdict: str | None,
+) -> Objection:
+    written = item.node.when
     scope, place = _scope(cx, event, item), item.node.place
     test = operators.condition(cx, written, scope) if written else constant(True, YES_NO, place)
     reason = constant("", TEXT, place)

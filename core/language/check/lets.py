@@ -11,14 +11,10 @@ from regimento.core.language.check.declarations import type_of
 from regimento.core.language.regulation import Item
 from regimento.core.language.typed import VARIES, Expr, Let, Op, Var
 from regimento.core.language.types import Type
-from regimento.grammar.syntax import Node
+from regimento.grammar import tree
 from regimento.support.i18n import _
 
 _MOST_INSTANCES = 100
-
-
-def parameters_of(item: Item) -> list[Node]:
-    return list(item.node.parts[1].parts) if item.node.parts[1] else []
 
 
 def _field_type(scope: Scope, key: str) -> Type | None:
@@ -38,7 +34,12 @@ def narrowed(expr: Expr, scope: Scope) -> Expr:
 
 
 def instance(
-    cx: Context, key: str, item: Item, kinds: Sequence[Type], name: Node, outer: Scope
+    cx: Context,
+    key: str,
+    item: Item[tree.Let],
+    kinds: Sequence[Type],
+    name: tree.Name,
+    outer: Scope,
 ) -> Let | None:
     known = cx.lets.setdefault(key, [])
     for let in known:
@@ -54,8 +55,8 @@ def instance(
     return known[-1] if safe else None
 
 
-def _check_body(cx: Context, item: Item, kinds: Sequence[Type], outer: Scope) -> Let:
-    names = [parameter.parts[0] for parameter in parameters_of(item)]
+def _check_body(cx: Context, item: Item[tree.Let], kinds: Sequence[Type], outer: Scope) -> Let:
+    names = [parameter.name for parameter in item.node.parameters]
     variables = [Var(name.text, kind) for name, kind in zip(names, kinds, strict=True)]
     assumed: dict[str, Type | None] = {}
     captured: dict[str, Var] = {}
@@ -73,20 +74,21 @@ def _check_body(cx: Context, item: Item, kinds: Sequence[Type], outer: Scope) ->
     return let
 
 
-def checked_value(cx: Context, node: Node, scope: Scope) -> Expr:
+def checked_value(cx: Context, node: tree.Let, scope: Scope) -> Expr:
     """What a `let` statement gives, as the type that it names, if any."""
-    _name, _parameters, written, value = node.parts
-    if not written:
-        return cx.check(value, scope)
-    kind = type_of(cx, written)
-    body = cx.expect(value, scope, kind)
+    if not node.type:
+        return cx.check(node.value, scope)
+    kind = type_of(cx, node.type)
+    body = cx.expect(node.value, scope, kind)
     return body if body.type == kind else body.retyped(kind)
 
 
-def call(cx: Context, key: str, item: Item, name: Node, args: list[Expr], scope: Scope) -> Expr:
-    for position, parameter in enumerate(parameters_of(item)):
-        if parameter.parts[1]:
-            kind = type_of(cx, parameter.parts[1])
+def call(
+    cx: Context, key: str, item: Item[tree.Let], name: tree.Name, args: list[Expr], scope: Scope
+) -> Expr:
+    for position, parameter in enumerate(item.node.parameters):
+        if parameter.type:
+            kind = type_of(cx, parameter.type)
             args[position] = cx.convert(args[position], kind, args[position].place, scope).retyped(
                 kind
             )

@@ -36,20 +36,21 @@ from regimento.core.language.types import (
     optional,
 )
 from regimento.core.language.vocabulary import Fact, Function, Kind, Setting, Word
-from regimento.grammar.syntax import Node, Place
+from regimento.grammar import tree
+from regimento.grammar.syntax import Place
 from regimento.support.i18n import _, ngettext
 from regimento.support.text import unaccented
 
 _VALUES = (Fact, Function, Builtin)
 
 
-def name(cx: Context, node: Node, scope: Scope) -> Expr:
+def name(cx: Context, node: tree.Name, scope: Scope) -> Expr:
     key = node.key
     for spelling in (key, cx.regulation.aliases.get(key)):
         if spelling in scope.locals:
             return scope.locals[spelling]
-    found = cx.defined("value", key)
-    plain = found and not arity(found[1])
+    found = cx.defined(tree.Value, key)
+    plain = found and not arity(found[1].node)
     if not (plain and scope.in_let) and (field := lets.read_field(scope, key)):
         return field
     if found and plain:
@@ -70,11 +71,11 @@ def name(cx: Context, node: Node, scope: Scope) -> Expr:
     return (scope.person and scope.person(node)) or _overloaded(cx, node, [], node.place, scope)
 
 
-def _table_or_title(cx: Context, node: Node) -> Expr | None:
-    if found := cx.defined("title", node.key):
-        title = tables.title_of(cx, *found, node)
+def _table_or_title(cx: Context, node: tree.Name) -> Expr | None:
+    if named := cx.defined(tree.Title, node.key):
+        title = tables.title_of(cx, *named, node)
         return title.holders if title else unknown(node.place)
-    if found := cx.defined("table", node.key):
+    if found := cx.defined(tree.Table, node.key):
         table = tables.table_of(cx, *found, node)
         if table is None:
             return unknown(node.place)
@@ -89,21 +90,22 @@ def _of_state(does: Primitive, kind: Type, place: Place, *args: Expr) -> Expr:
     return expr
 
 
-def arity(item: Item) -> int:
-    if item.node.kind == "let":
-        return len(lets.parameters_of(item))
-    if item.node.kind == "attribute":
-        return 1
-    return len(item.node.parts[3].parts) if item.node.parts[3] else 0
+def arity(node: tree.Declaration) -> int:
+    match node:
+        case tree.Let(parameters=parameters):
+            return len(parameters)
+        case tree.Keep(per=per):
+            return len(per)
+    return 1  # an attribute is kept for each player
 
 
-def call(cx: Context, node: Node, scope: Scope) -> Expr:
-    name, *written = node.parts
-    found = cx.defined("value", name.key)
-    if found and (arity(found[1]) or not cx.words.get(name.key)):
+def call(cx: Context, node: tree.Call, scope: Scope) -> Expr:
+    name, written = node.name, node.arguments
+    found = cx.defined(tree.Value, name.key)
+    if found and (arity(found[1].node) or not cx.words.get(name.key)):
         return definition(cx, *found, name, [cx.check(a, scope) for a in written], scope)
-    if (found := cx.defined("type", name.key)) and found[1].node.kind == "record":
-        kind = declarations.declared_type(cx, *found)
+    if record := cx.defined(tree.Record, name.key):
+        kind = declarations.declared_type(cx, *record)
         fields = cx.program.records.get(unaccented(kind.flavour), [])
         values = declarations.fill_fields(cx, fields, written, node.place, scope)
         return cx.apply(Primitive.TUPLE, kind, node.place, *values)
@@ -115,7 +117,7 @@ def call(cx: Context, node: Node, scope: Scope) -> Expr:
     builtin = next((word.name for word in cx.find(Builtin, name.key)), "")
     if builtin == "rank_in" and len(written) == 2:
         return _rank_in(cx, written[0], written[1], scope)
-    if len(written) == 1 and written[0].kind in loops.QUERIES:
+    if len(written) == 1 and isinstance(written[0], tree.Query):
         argument, whole = loops.gather(cx, builtin, written[0], scope)
         if whole:
             return argument
@@ -129,9 +131,9 @@ def call(cx: Context, node: Node, scope: Scope) -> Expr:
     return _overloaded(cx, name, args, node.place, scope)
 
 
-def _rank_in(cx: Context, name: Node, subject: Node, scope: Scope) -> Expr:
-    caption = name.parts[0] if name.kind == "phrase" else name
-    found = cx.defined("table", caption.key)
+def _rank_in(cx: Context, name: tree.Expression, subject: tree.Expression, scope: Scope) -> Expr:
+    caption = name.strings[0] if isinstance(name, tree.Phrase) else name
+    found = cx.defined(tree.Table, caption.key)
     if not found:
         return cx.no_such(
             caption, _("there is no table called {name}"), cx.own_names("table", name.place)
@@ -143,7 +145,7 @@ def _rank_in(cx: Context, name: Node, subject: Node, scope: Scope) -> Expr:
     return _of_state(Primitive.RANK, optional(NUMBER), name.place, *args)
 
 
-def takes(cx: Context, name: Node, count: int) -> Expr:
+def takes(cx: Context, name: tree.Name, count: int) -> Expr:
     message = ngettext(
         "{name} takes {count} value in brackets", "{name} takes {count} values in brackets", count
     )
@@ -151,12 +153,12 @@ def takes(cx: Context, name: Node, count: int) -> Expr:
 
 
 def definition(
-    cx: Context, key: str, item: Item, name: Node, args: list[Expr], scope: Scope
+    cx: Context, key: str, item: Item[tree.Value], name: tree.Name, args: list[Expr], scope: Scope
 ) -> Expr:
-    if len(args) != arity(item):
-        return takes(cx, name, arity(item))
-    if item.node.kind == "let":
-        return lets.call(cx, key, item, name, args, scope)
+    if len(args) != arity(item.node):
+        return takes(cx, name, arity(item.node))
+    if isinstance(item.node, tree.Let):
+        return lets.call(cx, key, Item(item.node, item.citation), name, args, scope)
     keep = declarations.keep_of(cx, key, item)
     if keep is None:
         return unknown(name.place)
@@ -186,7 +188,7 @@ def _bind(wanted: Type, actual: Type, bound: dict[str, Type]) -> Type:
     return optional(inner) if wanted.name == "optional" else list_of(inner)
 
 
-def _overloaded(cx: Context, name: Node, args: list[Expr], place: Place, scope: Scope) -> Expr:
+def _overloaded(cx: Context, name: tree.Name, args: list[Expr], place: Place, scope: Scope) -> Expr:
     words: list[Word] = [w for w in cx.words.get(name.key, ()) if isinstance(w, _VALUES)]
     words = words or [w for w in cx.validators.get(name.key, ()) if isinstance(w, Function)]
     if not words:
@@ -236,7 +238,7 @@ def _word(cx: Context, word: Word, args: list[Expr], place: Place, bound: dict[s
     return cx.apply(word.operation, kind, place, *args)
 
 
-def _unknown_name(cx: Context, name: Node, scope: Scope) -> Expr:
+def _unknown_name(cx: Context, name: tree.Name, scope: Scope) -> Expr:
     place = name.place
     words = [w for found in (*cx.words.values(), *cx.validators.values()) for w in found]
     known = [cx.spelled(w.name, w.pt, place) for w in words if isinstance(w, (*_VALUES, Setting))]
@@ -256,11 +258,11 @@ def _unknown_name(cx: Context, name: Node, scope: Scope) -> Expr:
     return cx.no_such(name, _("nothing is called {name}"), known, hint)
 
 
-def field_of(cx: Context, node: Node, scope: Scope) -> Expr:
-    owner, name = cx.check(node.parts[0], scope), node.parts[1]
+def field_of(cx: Context, node: tree.FieldOf, scope: Scope) -> Expr:
+    owner, name = cx.check(node.owner, scope), node.name
     kind = owner.type
     if kind.name == "optional":
-        return cx.may_be_missing(node.parts[0].place)
+        return cx.may_be_missing(node.owner.place)
     if kind.name in ("?", "nothing"):
         return unknown(node.place)
     known = []
@@ -270,7 +272,7 @@ def field_of(cx: Context, node: Node, scope: Scope) -> Expr:
             return cx.apply(Part(index), kind.parts[index], node.place, owner)
         known.append(cx.spelled(label, pt, name.place))
     for fact in (fact for word in cx.find(Kind, kind.name) for fact in word.fields):
-        if name.key in (fact.name, unaccented(fact.pt)):
+        if name.key in (unaccented(fact.name), unaccented(fact.pt)):
             return cx.apply(Part(fact.reads), cx.resolve(fact.type), node.place, owner)
         known.append(cx.spelled(fact.name, fact.pt, name.place))
     message = _("values of type {type} have no {name}").format(type=cx.shown(kind), name="{name}")

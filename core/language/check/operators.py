@@ -11,7 +11,6 @@ from regimento.core.language.typed import VARIES, Does, Expr, Op, Operation, Pri
 from regimento.core.language.types import (
     DATE,
     DURATION,
-    MISSING,
     NOTHING,
     NUMBER,
     PERCENT,
@@ -24,51 +23,41 @@ from regimento.core.language.types import (
     join,
     list_of,
 )
+from regimento.grammar import tree
 from regimento.grammar.keywords import SECONDS_IN
-from regimento.grammar.syntax import Node, Place
+from regimento.grammar.syntax import Place
 from regimento.support.i18n import _
 
-_COMPARISONS = {
-    "==": Primitive.EQUAL,
-    **dict.fromkeys(("!=", "≠", "<>"), Primitive.UNEQUAL),
-    "<": Primitive.LESS,
-    **dict.fromkeys(("<=", "≤"), Primitive.AT_MOST),
-    ">": Primitive.GREATER,
-    **dict.fromkeys((">=", "≥"), Primitive.AT_LEAST),
-}
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d\d0")  # as a Brazilian writes 1000 or 1500
-_SYMBOLS = {"plus": "+", "minus": "-", "times": "*", "divided": "/", "mod": "mod"}
 _ARITHMETIC: dict[tuple[str, str, str], tuple[Type, Does]] = {
-    ("number", "plus", "number"): (NUMBER, Primitive.ADD),
-    ("number", "minus", "number"): (NUMBER, Primitive.SUBTRACT),
-    ("number", "times", "number"): (NUMBER, runtime.multiply),
-    ("number", "divided", "number"): (NUMBER, runtime.divide),
+    ("number", "+", "number"): (NUMBER, Primitive.ADD),
+    ("number", "-", "number"): (NUMBER, Primitive.SUBTRACT),
+    ("number", "*", "number"): (NUMBER, runtime.multiply),
+    ("number", "/", "number"): (NUMBER, runtime.divide),
     ("number", "mod", "number"): (NUMBER, runtime.modulo),
-    ("duration", "plus", "duration"): (DURATION, Primitive.ADD),
-    ("duration", "minus", "duration"): (DURATION, Primitive.SUBTRACT),
-    ("duration", "times", "number"): (DURATION, runtime.multiply),
-    ("number", "times", "duration"): (DURATION, runtime.multiply),
-    ("duration", "divided", "number"): (DURATION, runtime.divide),
-    ("duration", "divided", "duration"): (NUMBER, runtime.divide),
-    ("date", "plus", "duration"): (DATE, runtime.date_plus),
-    ("date", "minus", "duration"): (DATE, lambda day, seconds: runtime.date_plus(day, -seconds)),
-    ("date", "minus", "date"): (DURATION, Primitive.TIME_BETWEEN),
-    ("text", "plus", "text"): (TEXT, texts.concatenated),
+    ("duration", "+", "duration"): (DURATION, Primitive.ADD),
+    ("duration", "-", "duration"): (DURATION, Primitive.SUBTRACT),
+    ("duration", "*", "number"): (DURATION, runtime.multiply),
+    ("number", "*", "duration"): (DURATION, runtime.multiply),
+    ("duration", "/", "number"): (DURATION, runtime.divide),
+    ("duration", "/", "duration"): (NUMBER, runtime.divide),
+    ("date", "+", "duration"): (DATE, runtime.date_plus),
+    ("date", "-", "duration"): (DATE, lambda day, seconds: runtime.date_plus(day, -seconds)),
+    ("date", "-", "date"): (DURATION, Primitive.TIME_BETWEEN),
+    ("text", "+", "text"): (TEXT, texts.concatenated),
 }
 
 
-def literal(cx: Context, node: Node, scope: Scope) -> Expr:
-    if node.kind in ("yes", "no"):
-        return constant(node.kind == "yes", YES_NO, node.place)
-    if node.kind == "missing":
-        return constant(None, MISSING, node.place)
-    if node.kind == "date":
-        try:
-            return constant(datetime.date.fromisoformat(node.parts[0]), DATE, node.place)
-        except ValueError:
-            hint = _("Dates are written year-month-day.")
-            return cx.error(node.place, _("there is no such day"), hint)
-    digits = (node.parts[0].text if node.kind == "duration" else node.parts[0]).rstrip("% º°")
+def date(cx: Context, node: tree.Date) -> Expr:
+    try:
+        return constant(datetime.date.fromisoformat(node.written), DATE, node.place)
+    except ValueError:
+        hint = _("Dates are written year-month-day.")
+        return cx.error(node.place, _("there is no such day"), hint)
+
+
+def number(cx: Context, node: tree.Number) -> Expr:
+    digits = node.digits.rstrip("% º°")
     if len(digits) > runtime.MAX_DIGITS:
         message = _("a number may have at most {limit} digits")
         return cx.error(node.place, message.format(limit=runtime.MAX_DIGITS))
@@ -76,26 +65,27 @@ def literal(cx: Context, node: Node, scope: Scope) -> Expr:
         hint = _("Write {whole} or {decimal}, whichever you mean.")
         hint = hint.format(whole=digits.replace(".", ""), decimal=digits.rstrip("0").rstrip("."))
         return cx.error(node.place, _("this number can be read in two ways"), hint)
-    kind, number = NUMBER, Fraction(digits)
-    if node.kind == "percent":
-        kind, number = PERCENT, number / 100
-    elif node.kind == "duration":
-        kind, number = DURATION, number * SECONDS_IN[node.parts[1].parts[0]]
-    return constant(number.numerator if number.denominator == 1 else number, kind, node.place)
+    kind, value = NUMBER, Fraction(digits)
+    match node:
+        case tree.Percent():
+            kind, value = PERCENT, value / 100
+        case tree.Duration(unit=unit):
+            kind, value = DURATION, value * SECONDS_IN[unit]
+    return constant(value.numerator if value.denominator == 1 else value, kind, node.place)
 
 
-def _shown(cx: Context, piece: Node, scope: Scope) -> Expr:
+def _shown(cx: Context, piece: tree.Expression, scope: Scope) -> Expr:
     """A value in a text. Freezing it charges the budget for every item, however deep."""
     return cx.frozen(cx.check(piece, scope))
 
 
-def wording(cx: Context, phrase: Node, scope: Scope) -> Expr:
+def wording(cx: Context, phrase: tree.Phrase, scope: Scope) -> Expr:
     """A text for people, which keeps its values and is worded for whoever reads it."""
     values: list[Expr] = []
     versions: dict[str | None, list[str | int]] = {}  # a number stands for that value
-    for string in phrase.parts:
-        pieces = versions[string.parts[0]] = []
-        for piece in string.parts[1:]:
+    for string in phrase.strings:
+        pieces = versions[string.language] = []
+        for piece in string.pieces:
             pieces.append(piece if isinstance(piece, str) else len(values))
             if not isinstance(piece, str):
                 values.append(_shown(cx, piece, scope))
@@ -105,16 +95,16 @@ def wording(cx: Context, phrase: Node, scope: Scope) -> Expr:
     return expr
 
 
-def text(cx: Context, node: Node, scope: Scope) -> Expr:
+def text(cx: Context, node: tree.Phrase, scope: Scope) -> Expr:
     """A text as a value, which is the same for every reader unless it has translations."""
-    if len(node.parts) > 1:
+    if len(node.strings) > 1:
         return wording(cx, node, scope).retyped(WORDING)
-    pieces = node.parts[0].parts[1:]
-    if all(isinstance(piece, str) for piece in pieces):
-        return constant("".join(pieces), TEXT, node.place)
-    values = [_shown(cx, piece, scope) for piece in pieces if isinstance(piece, Node)]
+    [string] = node.strings
+    if not string.values:
+        return constant(string.text, TEXT, node.place)
+    values = [_shown(cx, piece, scope) for piece in string.values]
     numbers = iter(range(len(values)))
-    numbered = [piece if isinstance(piece, str) else next(numbers) for piece in pieces]
+    numbered = [piece if isinstance(piece, str) else next(numbers) for piece in string.pieces]
     fill = texts.plain_text(numbered, [value.type for value in values])
     expr = Expr(Op.APPLY, TEXT, node.place, values, Operation(fill, 50, True))
     expr.stage = max(expr.stage, Stage.SEATING)
@@ -134,21 +124,21 @@ def common_type(cx: Context, exprs: Sequence[Expr], place: Place) -> Type:
     return kind
 
 
-def listing(cx: Context, node: Node, scope: Scope) -> Expr:
-    items = [cx.check(part, scope) for part in node.parts]
-    if node.kind == "tuple":
+def listing(cx: Context, node: tree.List | tree.Tuple, scope: Scope) -> Expr:
+    items = [cx.check(item, scope) for item in node.items]
+    if isinstance(node, tree.Tuple):
         return cx.apply(
             Primitive.TUPLE, Type("tuple", tuple(i.type for i in items)), node.place, *items
         )
     return cx.apply(Primitive.LIST, list_of(common_type(cx, items, node.place)), node.place, *items)
 
 
-def required(cx: Context, node: Node, scope: Scope) -> Expr:
+def required(cx: Context, node: tree.Expression, scope: Scope) -> Expr:
     expr = cx.check(node, scope)
     return cx.may_be_missing(node.place) if expr.type.name == "optional" else expr
 
 
-def sequence(cx: Context, node: Node, scope: Scope) -> Expr:
+def sequence(cx: Context, node: tree.Expression, scope: Scope) -> Expr:
     expr = required(cx, node, scope)
     if expr.type.name in ("list", "?", "nothing"):
         return expr
@@ -157,7 +147,7 @@ def sequence(cx: Context, node: Node, scope: Scope) -> Expr:
     )
 
 
-def ordered(cx: Context, node: Node, scope: Scope) -> Expr:
+def ordered(cx: Context, node: tree.Expression, scope: Scope) -> Expr:
     expr = required(cx, node, scope)
     if is_ordered(expr.type):
         return cx.orderable(expr)
@@ -166,28 +156,28 @@ def ordered(cx: Context, node: Node, scope: Scope) -> Expr:
     )
 
 
-def arithmetic(cx: Context, node: Node, scope: Scope) -> Expr:
-    left, right = (required(cx, part, scope) for part in node.parts)
+def arithmetic(cx: Context, node: tree.Arithmetic, scope: Scope) -> Expr:
+    left, right = required(cx, node.left, scope), required(cx, node.right, scope)
+    operator = node.operator.value
     if any_unknown([left, right]):
         return unknown(node.place)
     # Only a value that is always missing has no type, and then this is never reached.
     first, second = (NUMBER.name if e.type == NOTHING else e.type.name for e in (left, right))
-    if found := _ARITHMETIC.get((first, node.kind, second)):
+    if found := _ARITHMETIC.get((first, operator, second)):
         kind, does = found
-        if node.kind in ("divided", "mod") and right.constant == 0:
+        if operator in ("/", "mod") and right.constant == 0:
             return _failing(cx, kind, node.place)
-        if node.kind == "mod" and right.constant is not VARIES:
+        if operator == "mod" and right.constant is not VARIES:
             does = Primitive.REMAINDER
-        percent = left.type == right.type == PERCENT and node.kind in ("plus", "minus")
+        percent = left.type == right.type == PERCENT and operator in ("+", "-")
         return cx.apply(does, PERCENT if percent else kind, node.place, left, right)
-    if (first, node.kind, second) == ("list", "plus", "list"):
+    if (first, operator, second) == ("list", "+", "list"):
         kind = common_type(cx, [left, right], node.place)
         return cx.apply(Operation(runtime.joined, 1), kind, node.place, left, right)
-    if node.kind == "times" and {first, second} == {"number", "list"}:
+    if operator == "*" and {first, second} == {"number", "list"}:
         times, items = (left, right) if first == "number" else (right, left)
         return cx.apply(Operation(runtime.repeated, 0, True), items.type, node.place, times, items)
     message = _("{first} {operator} {second} has no meaning")
-    operator = _SYMBOLS[node.kind]
     return cx.error(
         node.place,
         message.format(first=cx.shown(left.type), operator=operator, second=cx.shown(right.type)),
@@ -199,15 +189,15 @@ def _failing(cx: Context, kind: Type, place: Place) -> Expr:
     return cx.apply(runtime.divide, kind, place, zero, zero)
 
 
-def negative(cx: Context, node: Node, scope: Scope) -> Expr:
-    value = required(cx, node.parts[0], scope)
+def negative(cx: Context, node: tree.Negative, scope: Scope) -> Expr:
+    value = required(cx, node.operand, scope)
     if value.type != DURATION:
-        value = cx.convert(value, NUMBER, node.parts[0].place, scope)
+        value = cx.convert(value, NUMBER, node.operand.place, scope)
     return cx.apply(Primitive.NEGATE, value.type, node.place, value)
 
 
-def without(cx: Context, node: Node, scope: Scope) -> Expr:
-    items, others = (cx.frozen(sequence(cx, part, scope)) for part in node.parts)
+def without(cx: Context, node: tree.Without, scope: Scope) -> Expr:
+    items, others = (cx.frozen(sequence(cx, part, scope)) for part in (node.left, node.right))
     common_type(cx, [items, others], node.place)
     return cx.apply(Operation(runtime.without, 1), items.type, node.place, items, others)
 
@@ -221,35 +211,33 @@ def _comparable(cx: Context, left: Expr, right: Expr, place: Place, scope: Scope
     return [cx.frozen(expr) for expr in pair]
 
 
-def compare(cx: Context, node: Node, scope: Scope) -> Expr:
-    first, last = node.parts[0], node.parts[-1]
-    symbol = {"equal": "==", "unequal": "!="}.get(node.kind) or node.parts[1].parts[0]
-    does = _COMPARISONS[symbol]
+def compare(cx: Context, node: tree.Comparison, scope: Scope) -> Expr:
+    does = Primitive[node.relation.name]
     is_equality = does in (Primitive.EQUAL, Primitive.UNEQUAL)
-    if is_equality and last.kind == "missing":
-        given = is_given(cx, node, scope)
+    if is_equality and isinstance(node.right, tree.Missing):
+        given = is_given(cx, node.left, node.place, scope)
         return opposite(cx, given) if does is Primitive.EQUAL else given
     check = cx.check if is_equality else lambda n, s: ordered(cx, n, s)
-    pair = _comparable(cx, check(first, scope), check(last, scope), node.place, scope)
+    pair = _comparable(cx, check(node.left, scope), check(node.right, scope), node.place, scope)
     return cx.apply(does, YES_NO, node.place, *pair)
 
 
-def inside(cx: Context, node: Node, scope: Scope) -> Expr:
-    item, items = cx.check(node.parts[0], scope), sequence(cx, node.parts[1], scope)
+def inside(cx: Context, node: tree.Inside, scope: Scope) -> Expr:
+    item, items = cx.check(node.left, scope), sequence(cx, node.right, scope)
     item = _comparable(cx, item, unknown(node.place).retyped(items.type.item), node.place, scope)[0]
     items = cx.frozen(items) if items.type.item.mentions("list") else items
-    does = Primitive.IN if node.kind == "inside" else Primitive.NOT_IN
+    does = Primitive.NOT_IN if node.negated else Primitive.IN
     short = items.constant is not VARIES and len(items.constant or ()) < 20
     return cx.apply(Operation(does, 0 if short else 1), YES_NO, node.place, item, items)
 
 
-def is_given(cx: Context, node: Node, scope: Scope) -> Expr:
-    value = cx.check(node.parts[0], scope)
+def is_given(cx: Context, node: tree.Expression, place: Place, scope: Scope) -> Expr:
+    value = cx.check(node, scope)
     if value.constant is not VARIES:
-        expr = Expr(Op.APPLY, YES_NO, node.place, [value])
+        expr = Expr(Op.APPLY, YES_NO, place, [value])
         expr.constant = value.constant is not None
     else:
-        expr = cx.apply(Primitive.IS_GIVEN, YES_NO, node.place, value)
+        expr = cx.apply(Primitive.IS_GIVEN, YES_NO, place, value)
     expr.proves = (frozenset([value.fingerprint()]), frozenset())
     return expr
 
@@ -260,12 +248,8 @@ def opposite(cx: Context, value: Expr) -> Expr:
     return expr
 
 
-def condition(cx: Context, node: Node, scope: Scope) -> Expr:
+def condition(cx: Context, node: tree.Expression, scope: Scope) -> Expr:
     return cx.expect(node, scope, YES_NO)
-
-
-def negate(cx: Context, node: Node, scope: Scope) -> Expr:
-    return opposite(cx, condition(cx, node.parts[0], scope))
 
 
 def _decided(expr: Expr, reached: Expr, unreached: Expr) -> Expr:
@@ -276,10 +260,10 @@ def _decided(expr: Expr, reached: Expr, unreached: Expr) -> Expr:
     return expr
 
 
-def logical(cx: Context, node: Node, scope: Scope) -> Expr:
-    both = node.kind == "both"
-    left = condition(cx, node.parts[0], scope)
-    right = condition(cx, node.parts[1], scope.knowing(left.proves[not both]))
+def logical(cx: Context, node: tree.And | tree.Or, scope: Scope) -> Expr:
+    both = isinstance(node, tree.And)
+    left = condition(cx, node.left, scope)
+    right = condition(cx, node.right, scope.knowing(left.proves[not both]))
     expr = Expr(Op.AND if both else Op.OR, YES_NO, node.place, [left, right])
     joint = left.proves[not both] | right.proves[not both]
     expr.proves = (joint, frozenset()) if both else (frozenset(), joint)
@@ -290,12 +274,10 @@ def logical(cx: Context, node: Node, scope: Scope) -> Expr:
     return cx.folded(expr)
 
 
-def conditional(cx: Context, node: Node, scope: Scope) -> Expr:
-    test = condition(cx, node.parts[0], scope)
-    then, otherwise = (
-        cx.check(part, scope.knowing(given))
-        for part, given in zip(node.parts[1:], test.proves, strict=True)
-    )
+def conditional(cx: Context, node: tree.Conditional, scope: Scope) -> Expr:
+    test = condition(cx, node.condition, scope)
+    then = cx.check(node.then, scope.knowing(test.proves[0]))
+    otherwise = cx.check(node.otherwise, scope.knowing(test.proves[1]))
     expr = Expr(
         Op.IF, common_type(cx, [then, otherwise], node.place), node.place, [test, then, otherwise]
     )
@@ -304,12 +286,12 @@ def conditional(cx: Context, node: Node, scope: Scope) -> Expr:
     return _decided(expr, then, otherwise) if test.constant else _decided(expr, otherwise, then)
 
 
-def otherwise(cx: Context, node: Node, scope: Scope) -> Expr:
-    name = node.parts[0].parts[0] if node.parts[0].kind == "call" else node.parts[0]
-    removed = name.kind == "name" and cx.was_removed(name.key)
+def otherwise(cx: Context, node: tree.Otherwise, scope: Scope) -> Expr:
+    name = node.left.name if isinstance(node.left, tree.Call) else node.left
+    removed = isinstance(name, tree.Name) and cx.was_removed(name.key)
     if removed and name.key not in scope.locals and not scope.fields.read(name.key):
-        return cx.check(node.parts[1], scope)
-    value, fallback = (cx.check(part, scope) for part in node.parts)
+        return cx.check(node.right, scope)
+    value, fallback = cx.check(node.left, scope), cx.check(node.right, scope)
     kind = common_type(cx, [value.retyped(value.type.required), fallback], node.place)
     expr = Expr(
         Op.OTHERWISE, UNKNOWN if value.type == UNKNOWN else kind, node.place, [value, fallback]

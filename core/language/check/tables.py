@@ -16,50 +16,53 @@ from regimento.core.language.typed import (
     Var,
 )
 from regimento.core.language.types import MEMBER, list_of
+from regimento.grammar import tree
 from regimento.grammar.syntax import Node
 from regimento.support.i18n import _
 
 _PLAYER = "player"  # the column that says whose row it is, if the table itself does not
 
 
-def table_of(cx: Context, key: str, item: Item, name: Node) -> TableRules | None:
+def table_of(cx: Context, key: str, item: Item[tree.Table], name: Node) -> TableRules | None:
     if key not in cx.program.tables:
         with cx.working_on(("table", key), name) as safe:
             model = _model(cx, item.node) if safe else None
             if model is None:
                 return None
-            cx.program.tables[key] = _read_table(cx, item, model)
+            cx.program.tables[key] = _read_table(cx, item, *model)
     return cx.program.tables[key]
 
 
-def _model(cx: Context, node: Node) -> Node | None:
+def _model(cx: Context, node: tree.Table) -> tuple[tree.Table, tree.Clause] | None:
     """The table whose rows and columns this one has: itself, or the one that it is `like`."""
-    if node.kind == "table":
-        return node
-    name = node.parts[2]
-    found = cx.defined("table", name.key)
-    if found and found[1].node.kind == "table":
-        return found[1].node
-    known = cx.own_names("table", name.place)
-    cx.no_such(name, _("there is no table with columns called {name}"), known)
+    if isinstance(node.rows, tree.Clause):
+        return node, node.rows
+    found = cx.defined(tree.Table, node.rows.key)
+    if found and isinstance(rows := found[1].node.rows, tree.Clause):
+        return found[1].node, rows
+    known = cx.own_names("table", node.rows.place)
+    cx.no_such(node.rows, _("there is no table with columns called {name}"), known)
     return None
 
 
-def _read_table(cx: Context, item: Item, model: Node) -> TableRules:
+def _read_table(
+    cx: Context, item: Item[tree.Table], model: tree.Table, rows: tree.Clause
+) -> TableRules:
     scope = Scope(item.citation)
-    for bindings in (model.parts[3], item.node.parts[3]):
-        for name, value in (binding.parts for binding in (bindings.parts if bindings else ())):
-            scope = scope.binding(name.key, cx.check(value, Scope(item.citation)))
-    name = model.parts[2].parts[0]
-    subject, items, test, scope = loops.clause(cx, model.parts[2].parts, scope)
+    for binding in (*model.bindings, *item.node.bindings):
+        scope = scope.binding(binding.name.key, cx.check(binding.value, Scope(item.citation)))
+    name = rows.name
+    subject, items, test, scope = loops.clause(cx, rows, scope)
     chosen = [items, test, local(subject, name.place)]
     subjects = Expr(Op.LOOP, list_of(subject.type), name.place, chosen, Loop("list", (subject,)))
     columns: dict[str, Column] = {}
-    for line in (line for line in model.body if line.kind == "column"):
-        name, heading, value = line.parts
+    for line in (line for line in model.body if isinstance(line, tree.Column)):
+        name = line.name
         if name.key in columns:
             cx.error(name.place, _("{name} is given twice").format(name=name.text))
-        columns[name.key] = Column(name.text, heading, cx.finished(cx.check(value, scope)))
+        columns[name.key] = Column(
+            name.text, line.heading, cx.finished(cx.check(line.value, scope))
+        )
         scope = scope.binding(name.key, columns[name.key].value)
     named = any(c.value.op is Op.LOCAL and c.value.data is subject for c in columns.values())
     if subject.type == MEMBER and not named and _PLAYER not in columns:
@@ -67,33 +70,38 @@ def _read_table(cx: Context, item: Item, model: Node) -> TableRules:
     tied = Var("tied", list_of(subject.type))
     for spelling in ("tied", "empatados"):
         scope = scope.binding(spelling, local(tied, model.place))
-    orders = [line.parts for line in model.body if line.kind == "order"]
-    criteria = [_criterion(cx, criterion, scope) for line in orders for criterion in line[1:]]
-    ranked = any(line[0].kind == "order_by" for line in orders)
-    name, heading = item.node.parts[:2]
+    orders = [line for line in model.body if isinstance(line, tree.Order)]
+    criteria = [_criterion(cx, each, scope) for line in orders for each in line.criteria]
     return TableRules(
-        *(name.text, heading, item.citation, cx.finished(subjects), subject, tied),
-        *(list(columns.values()), criteria, ranked),
+        name=item.node.name.text,
+        heading=item.node.heading,
+        citation=item.citation,
+        subjects=cx.finished(subjects),
+        subject=subject,
+        tied=tied,
+        columns=list(columns.values()),
+        criteria=criteria,
+        ranked=any(line.ranks for line in orders),
     )
 
 
-def _criterion(cx: Context, node: Node, scope: Scope) -> Criterion:
-    written, direction, repeatedly, reason = node.parts
-    value = cx.finished(operators.ordered(cx, written, scope))
-    descending = direction is not None and direction.kind == "descending"
-    return Criterion(written, value, descending, repeatedly is not None, reason)
+def _criterion(cx: Context, node: tree.Criterion, scope: Scope) -> Criterion:
+    value = cx.finished(operators.ordered(cx, node.value, scope))
+    return Criterion(node.value, value, node.descending, node.repeatedly, node.reason)
 
 
-def title_of(cx: Context, key: str, item: Item, used: Node) -> TitleRules | None:
+def title_of(cx: Context, key: str, item: Item[tree.Title], used: Node) -> TitleRules | None:
     if key not in cx.program.titles:
         with cx.working_on(("title", key), used) as safe:
             if not safe:
                 return None
-            name, heading, written, value = item.node.parts
-            tenure = Tenure.FOR_GOOD if written else Tenure.CURRENT
-            if written and written.kind == "name":
-                period_of(cx, written)
+            node, citation = item
+            tenure = Tenure.FOR_GOOD if node.tenure else Tenure.CURRENT
+            if isinstance(node.tenure, tree.Name):
+                period_of(cx, node.tenure)
                 tenure = Tenure.EACH_PERIOD
-            holders = cx.finished(cx.expect(value, Scope(item.citation), list_of(MEMBER)))
-            cx.program.titles[key] = TitleRules(name.text, heading, item.citation, tenure, holders)
+            holders = cx.finished(cx.expect(node.holders, Scope(citation), list_of(MEMBER)))
+            cx.program.titles[key] = TitleRules(
+                node.name.text, node.heading, citation, tenure, holders
+            )
     return cx.program.titles[key]

@@ -12,8 +12,9 @@ from regimento.core.language.runtime import Number, whole
 from regimento.core.language.typed import Expr, Let, Stage, Var
 from regimento.core.language.types import REQUIRED, UNKNOWN, Field
 from regimento.core.language.vocabulary import Choices, Setting, words_of
+from regimento.grammar import tree
 from regimento.grammar.diagnostics import did_you_mean
-from regimento.grammar.syntax import Node, Place
+from regimento.grammar.syntax import Place
 from regimento.support.i18n import _
 from regimento.support.text import unaccented
 
@@ -49,20 +50,21 @@ def start_of(regulation: Regulation) -> Place:
 
 def _check_all(cx: Context) -> None:
     broken = (n for f in cx.regulation.files for s in f.statements for n in _broken(s))
-    cx.unreadable = {word for node in broken for word in node.parts}
+    cx.unreadable = {unaccented(word) for node in broken for word in node.words}
     declarations.collect_options(cx)
     events.declare_events(cx)
     definitions = cx.regulation.definitions
-    for (space, key), item in definitions.items():
-        if item.node.kind in ("keep", "attribute"):
-            declarations.keep_of(cx, key, item)
-        elif space == "type":
-            declarations.declared_type(cx, key, item)
+    for key, (declared, citation) in cx.definitions(tree.Declaration):
+        match declared:
+            case tree.Keep() | tree.Attribute():
+                declarations.keep_of(cx, key, Item(declared, citation))
+            case tree.TypeDeclaration():
+                declarations.declared_type(cx, key, Item(declared, citation))
     for setting in words_of(Setting, cx.domain.words):
         _check_setting(cx, setting)
     events.check_rules(cx)
-    for (space, key), item in definitions.items():
-        _check_standing(cx, space, key, item)
+    for key, item in cx.definitions(tree.Declaration):
+        _check_standing(cx, key, item)
     program = cx.program
     program.tables = {
         k: program.tables[k] for s, k in definitions if s == "table" and k in program.tables
@@ -77,47 +79,49 @@ def _check_all(cx: Context) -> None:
     program.spellings = _spellings(cx)
 
 
-def _broken(node: Node) -> Iterator[Node]:
-    if node.kind == "broken":
+def _broken(node: tree.Statement) -> Iterator[tree.Broken]:
+    if isinstance(node, tree.Broken):
         yield node
     for inner in node.body:
         yield from _broken(inner)
 
 
-def _check_standing(cx: Context, space: str, key: str, item: Item) -> None:
-    name = item.node.parts[0]
-    if space in ("table", "title") and cx.domain.is_match:
-        cx.error(item.node.place, _("tables and titles belong to a league, not to a game"))
-    elif space == "table":
-        tables.table_of(cx, key, item, name)
-    elif space == "title":
-        tables.title_of(cx, key, item, name)
-    elif space == "value" and key.startswith(RESULT) and cx.domain.is_match:
-        value = cx.finished(cx.frozen(names.name(cx, name, Scope(item.citation))))
-        cx.program.results[key.removeprefix(RESULT)] = Let(item.node, item.citation, [], value)
+def _check_standing(cx: Context, key: str, item: Item[tree.Declaration]) -> None:
+    node, citation = item
+    match node:
+        case tree.Table() | tree.Title() if cx.domain.is_match:
+            cx.error(node.place, _("tables and titles belong to a league, not to a game"))
+        case tree.Table():
+            tables.table_of(cx, key, Item(node, citation), node.name)
+        case tree.Title():
+            tables.title_of(cx, key, Item(node, citation), node.name)
+        case tree.Value() if key.startswith(RESULT) and cx.domain.is_match:
+            value = cx.finished(cx.frozen(names.name(cx, node.name, Scope(citation))))
+            cx.program.results[key.removeprefix(RESULT)] = Let(node, citation, [], value)
 
 
 def _check_setting(cx: Context, setting: Setting) -> None:
-    item = cx.regulation.definitions.get(("value", setting.name))
-    if item is None:
-        if setting.default is REQUIRED and setting.name not in cx.unreadable:
+    key = unaccented(setting.name)
+    found = cx.regulation.definitions.get(("value", key))
+    if found is None or not isinstance(found.node, tree.Value):
+        if setting.default is REQUIRED and key not in cx.unreadable:
             spelled = cx.spelled(setting.name, setting.pt, start_of(cx.regulation))
             message = _("these rules must say what {name} is").format(name=spelled)
-            if removal := cx.removal_of(setting.name):
+            if removal := cx.removal_of(key):
                 cx.error(removal.heading, message, remedy([removal]))
             else:
                 cx.error(start_of(cx.regulation), message, _explained(cx, setting))
         return
-    name = item.node.parts[0]
+    item, name = Item(found.node, found.citation), found.node.name
     variables = [Var("", cx.resolve(kind)) for kind in setting.parameters]
     why = _explained(cx, setting)
-    if names.arity(item) != len(variables):
+    if names.arity(item.node) != len(variables):
         cx.error(name.place, _("{name} cannot be used like this").format(name=name.text), why)
         return
     scope = Scope(item.citation)
     args = [local(variable, name.place) for variable in variables]
-    value = cx.finished(names.definition(cx, setting.name, item, name, args, scope))
-    written = item.node.parts[3 if item.node.kind == "let" else 2]
+    value = cx.finished(names.definition(cx, key, item, name, args, scope))
+    written = item.node.value
     value = cx.convert(value, cx.resolve(setting.type), written.place, scope, why)
     if setting.fixed and value.stage is Stage.PLAY:
         message = _("{name} is settled before play begins, so it cannot depend on what happens")
@@ -135,9 +139,9 @@ def _whole_or_missing(number: Number | None) -> int | None:
     return None if number is None else whole(number)
 
 
-def _prose_values(regulation: Regulation) -> Iterator[Node]:
+def _prose_values(regulation: Regulation) -> Iterator[tree.Expression]:
     lines = [*regulation.preamble, *(line for p in regulation.provisions() for line in p.prose)]
-    return (piece for line in lines for piece in line.parts[1:] if isinstance(piece, Node))
+    return (value for line in lines for value in line.values)
 
 
 def _check_restated_lets(cx: Context) -> None:
@@ -147,34 +151,41 @@ def _check_restated_lets(cx: Context) -> None:
         return
     were_read, are_read = _read_by(removed), _read_by(item.node for item in cx.regulation.items())
     are_read |= {cx.regulation.aliases.get(key, key) for key in are_read}
-    for (_space, key), (node, _citation) in cx.regulation.definitions.items():
-        removal = cx.removal_of(key) if node.kind == "let" else None
+    for key, (node, _citation) in cx.definitions(tree.Let):
+        removal = cx.removal_of(key)
         if removal and key in were_read - are_read and key not in cx.lets:
             message = _("{name} has no effect, as the rules that used it have been removed")
             hint = _("To keep those rules, write it under: amend article {number}")
             cx.error(
-                node.parts[0].place,
-                message.format(name=node.parts[0].text),
+                node.name.place,
+                message.format(name=node.name.text),
                 hint.format(number=removal.item.citation.split()[0]),
             )
 
 
-def _read_by(rules: Iterable[Node]) -> set[str]:
+def _read_by(rules: Iterable[tree.Statement]) -> set[str]:
     return {
         node.key
         for rule in rules
         for node in rule.walk()
-        if node.kind == "name" and node is not rule.parts[0]
+        if isinstance(node, tree.Name) and node is not _declared_by(rule)
     }
+
+
+def _declared_by(rule: tree.Statement) -> tree.Caption | None:
+    match rule:
+        case tree.Declaration(name) | tree.Deny(verdict=name):
+            return name
+    return None
 
 
 def _check_new_lets(cx: Context) -> None:
     """A `let` that the last file brings in must be used, and sound even if no rule reaches it."""
     regulation, source = cx.regulation, cx.regulation.files[-1].source
-    for (_space, key), item in regulation.definitions.items():
-        if item.node.kind != "let" or item.node.place.source != source or key in cx.lets:
+    for key, item in cx.definitions(tree.Let):
+        if item.node.place.source != source or key in cx.lets:
             continue
-        name = item.node.parts[0]
+        name = item.node.name
         fields = [field for event in cx.program.events.values() for field in event.fields]
         verdicts = {verdict for event in cx.program.events.values() for verdict in event.verdicts}
 
@@ -184,7 +195,7 @@ def _check_new_lets(cx: Context) -> None:
             known = key in verdicts or any(field.answers_to(key) for field in fields)
             return unknown(start_of(regulation)) if known else None
 
-        kinds = [UNKNOWN] * names.arity(item)
+        kinds = [UNKNOWN] * names.arity(item.node)
         if let := lets.instance(cx, key, item, kinds, name, Scope(fields=Fields(any_field))):
             cx.finished(let.body)
         del cx.lets[key]
@@ -197,16 +208,17 @@ def _check_new_lets(cx: Context) -> None:
             cx.error(name.place, message.format(name=name.text, article=cite(item.citation)), hint)
 
 
-def _is_mentioned(cx: Context, key: str, item: Item) -> bool:
+def _is_mentioned(cx: Context, key: str, item: Item[tree.Let]) -> bool:
     if cx.mentioned is None:
         regulation = cx.regulation
         roots = [item.node for item in (*regulation.items(), *regulation.examples)]
-        defining = {root.parts[0] for root in roots if root.kind == "let"}
+        defining = {root.name for root in roots if isinstance(root, tree.Let)}
         nodes = [node for root in (*roots, *_prose_values(regulation)) for node in root.walk()]
-        called = {node.parts[0] for node in nodes if node.kind == "call"}
-        uses = {(n.key, n in called) for n in nodes if n.kind == "name" and n not in defining}
+        called = {node.name for node in nodes if isinstance(node, tree.Call)}
+        used = (node for node in nodes if isinstance(node, tree.Name) and node not in defining)
+        uses = {(name.key, name in called) for name in used}
         cx.mentioned = uses | {(regulation.aliases.get(k, k), call) for k, call in uses}
-    return (key, names.arity(item) > 0) in cx.mentioned or item.node.parts[0].text in cx.unreadable
+    return (key, names.arity(item.node) > 0) in cx.mentioned or item.node.name.key in cx.unreadable
 
 
 def _spellings(cx: Context) -> dict[str, str]:
@@ -214,9 +226,9 @@ def _spellings(cx: Context) -> dict[str, str]:
     for word in cx.domain.words:
         for each in (word, *getattr(word, "fields", ())):
             if each.pt:
-                found.setdefault(each.name, each.pt)
+                found.setdefault(unaccented(each.name), each.pt)
         if isinstance(word, Choices):
-            found = word.options | found
+            found = {unaccented(name): pt for name, pt in word.options.items()} | found
     # The verb of a move is what people type, so it wins over a fact of the same name.
     moves = {unaccented(e.name): e.pt for e in cx.program.events.values() if e.is_move and e.pt}
     return found | cx.regulation.spellings | moves

@@ -17,7 +17,7 @@ from regimento.core.league.fold.fold import Fold
 from regimento.core.league.state import LeagueState
 from regimento.core.rules import Rules
 from regimento.grammar.files import parse
-from regimento.grammar.syntax import Source, in_language
+from regimento.grammar.syntax import Source
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import N_, _, language, ngettext, show_day
 from regimento.support.text import plain
@@ -67,7 +67,8 @@ def choice_of(word: str) -> Choice:
 
 def title_of(source: Source) -> str:
     """That of a file which is known to open with one."""
-    return in_language(parse(source)[0].statements[0].parts[0], language()).text
+    title = parse(source)[0].title
+    return title.in_language(language()).text if title else ""
 
 
 class Procedure:

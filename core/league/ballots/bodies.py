@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from regimento.app.amendments.drafts import opening_lines
+from regimento.app.amendments.drafts import parsed_amendment
 from regimento.core.league.ballots.entries import CLOSING, PROPOSAL, VOTE, WITHDRAWAL
 from regimento.core.league.events import BadEvent
 from regimento.core.league.names import clean_name
@@ -84,5 +84,5 @@ def checked(kind: str, values: Mapping[str, Any]) -> dict[str, Any]:
         message = _("this {kind} has missing, unknown or wrong fields: {fields}")
         raise BadEvent(message.format(kind=_(kind), fields=", ".join(fields))) from None
     if isinstance(entry, _Proposal):
-        opening_lines(Source(entry.file, entry.text))
+        parsed_amendment(Source(entry.file, entry.text))
     return entry.model_dump(exclude_none=True)

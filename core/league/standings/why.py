@@ -20,6 +20,7 @@ from regimento.core.league.standings.grounds import Grounds
 from regimento.core.league.standings.tables import Table, table_of
 from regimento.core.league.standings.verdicts import explain_case
 from regimento.core.league.store.history import History
+from regimento.grammar import tree
 from regimento.support.i18n import N_, _
 from regimento.support.wording import Day, Message, joined
 
@@ -174,7 +175,7 @@ class Explainer:
 
     def _criterion(self, criterion: Criterion, tied: Sequence[Any]) -> str:
         rules, node = self.fold.rules, criterion.node
-        if node.kind == "name":
+        if isinstance(node, tree.Name):
             return rules.spell(node.text).replace("_", " ")
         written = " ".join(quote(rules.program, node.place).split())
         if any(v.name == "tied" for v in criterion.value.free) and isinstance(tied[0], str):

@@ -14,9 +14,10 @@ from regimento.core.league.fold.fold import Fold
 from regimento.core.league.store.history import History, rules_of
 from regimento.core.rules import Rules
 from regimento.core.sources import MAX_BYTES
+from regimento.grammar import tree
 from regimento.grammar.diagnostics import RulesError, mistake
 from regimento.grammar.files import parse
-from regimento.grammar.syntax import Node, Place, Source
+from regimento.grammar.syntax import Place, Source
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 from regimento.support.text import read_text
@@ -31,19 +32,18 @@ class Draft(NamedTuple):
     after: Rules
 
 
-def opening_lines(source: Source) -> dict[str, Node]:
-    """The first statement of each kind, in a file that at least looks like an amendment."""
+def parsed_amendment(source: Source) -> tree.File:
+    """A file that at least looks like an amendment."""
     file, mistakes = parse(source)
     if mistakes:
         raise RulesError(mistakes)
-    lines = {node.kind: node for node in reversed(file.statements)}
-    if not file.statements or file.statements[0].kind not in ("amendment", "ruleset"):
+    if not file.title:
         hint = _('An amendment begins with a line such as: amendment "An easier majority"')
         raise mistake(Place(source, 0, 0), _("this file has no title"), hint)
-    if "article" not in lines:
+    if not any(isinstance(line, tree.Article) for line in file.statements):
         hint = _("Add a heading such as: amend article 3")
         raise mistake(file.statements[0].place, _("this amendment changes nothing"), hint)
-    return lines
+    return file
 
 
 def league_game(history: History, fold: Fold) -> tuple[str, Text]:
@@ -60,8 +60,8 @@ def _means(written: str, names: list[str]) -> bool:
     return written in names or PurePath(written).name.removesuffix(".rules") in files
 
 
-def _is_for_game(history: History, fold: Fold, extends: Node) -> bool:
-    base, game = extends.parts[0], texts.game_named(fold.rules, fold.state)
+def _is_for_game(history: History, fold: Fold, extends: tree.Extends) -> bool:
+    base, game = extends.base, texts.game_named(fold.rules, fold.state)
     if base.text != game and _means(base.text, [each.name for each in history.rules.sources]):
         return False
     if game and _means(base.text, [game, *(s.name for s in league_game(history, fold)[1].base)]):
@@ -82,7 +82,7 @@ def read_draft(
 ) -> Draft:
     """Check a file against the rules of the fold's day, and against those that are due to come."""
     source = Source(str(path), read_text(path, MAX_BYTES))
-    extends = opening_lines(source).get("extends")
+    extends = parsed_amendment(source).extends
     if (extends and _is_for_game(history, fold, extends)) or for_game:
         name, text = league_game(history, fold)
         draft = _placed(source, name, text, fold, starts)

@@ -173,6 +173,6 @@ def test_all_prose_of_a_shipped_ruleset_has_its_portuguese(name):
         provision.citation
         for article in articles
         for provision in article.with_paragraphs()
-        if provision.prose and all(line.parts[0] != "pt" for line in provision.prose)
+        if provision.prose and all(line.language != "pt" for line in provision.prose)
     ]
     assert untranslated == []
