@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from regimento.plugin import Board, Illegal, Number, show_number
-from regimento.plugin.text import _
+from regimento.plugin.text import Message, Shown, _
 from regimento.plugins.dominoes._box import Box
 from regimento.plugins.dominoes._layout import Layout
 from regimento.plugins.dominoes._tiles import DRAWS, PASSES, Play, Tile, Verb
@@ -54,11 +54,15 @@ class Pieces(Board):
         """The hands are turned face up before the shuffle, so that all can check the count."""
         table = self.table
         ends = ", ".join(map(str, self.ends))
-        table.note(_("The last ends were {ends}.").format(ends=ends))
+        table.note(Message("The last ends were {ends}.", ends=ends))
         for seat in (seat for seat in table.players if self.hands[seat]):
-            message = _("{name} was left with {tiles}, worth {pips}.")
-            tiles, pips = " ".join(map(str, self.hand(seat))), show_number(self.hand_pips(seat))
-            table.note(message.format(name=table.names[seat], tiles=tiles, pips=pips))
+            note = Message(
+                "{name} was left with {tiles}, worth {pips}.",
+                name=table.names[seat],
+                tiles=" ".join(map(str, self.hand(seat))),
+                pips=Shown(show_number, self.hand_pips(seat)),
+            )
+            table.note(note)
 
     def _why_no_deal(self, size: int, count: int) -> str:
         if size < 1:

@@ -5,7 +5,6 @@ twice. A tile has one reading (2:3), two (2:3/1:4) or, if it is wild, none.
 """
 
 from dataclasses import dataclass
-from functools import cache
 from numbers import Rational
 from typing import Any, ClassVar
 
@@ -33,9 +32,12 @@ class Tile:
         return _tile_of, (self.readings,)
 
 
-@cache
+_TILES: dict[tuple[Halves, ...], Tile] = {}
+
+
 def _tile_of(readings: tuple[Halves, ...]) -> Tile:
-    return Tile(readings)
+    # Not `functools.cache`, which may hand two threads two objects for the same tile.
+    return _TILES.get(readings) or _TILES.setdefault(readings, Tile(readings))
 
 
 def _half(number: Rational | int) -> int:

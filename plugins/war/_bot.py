@@ -14,7 +14,6 @@ from math import ceil, inf
 from typing import TYPE_CHECKING
 
 from regimento.plugin import Move
-from regimento.plugins.war._board import Glance
 from regimento.plugins.war._moves import (
     DONE,
     Attack,
@@ -28,6 +27,7 @@ from regimento.plugins.war._moves import (
     total,
 )
 from regimento.plugins.war._objectives import Objective
+from regimento.plugins.war._views import Glance
 
 if TYPE_CHECKING:
     from regimento.plugin import Seat

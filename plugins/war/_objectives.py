@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from regimento.plugin.text import N_, _, ngettext
+from regimento.plugin.text import N_, Message, Plural, _
 
 _DESTROY = {
     "white": N_("destroy the white armies"),
@@ -22,30 +22,32 @@ class Objective(NamedTuple):
     more_continents: int = 0
     colour: str | None = None
 
-    def describe(self, continent_names: dict[str, str]) -> str:
+    def describe(self, continent_names: dict[str, str]) -> Message:
         if self.colour:
-            return _(_DESTROY[self.colour])
+            return Message(_DESTROY[self.colour])
         if self.armies > 1:
-            message = _("hold {count} territories with at least {armies} armies on each")
-            return message.format(count=self.territories, armies=self.armies)
+            return Message(
+                "hold {count} territories with at least {armies} armies on each",
+                count=self.territories,
+                armies=self.armies,
+            )
         if self.territories:
-            return _("hold {count} territories").format(count=self.territories)
+            return Message("hold {count} territories", count=self.territories)
         named = " + ".join(continent_names.get(each, each) for each in self.continents)
         more = self.more_continents
         if not more:
-            return _("hold {continents}").format(continents=named)
+            return Message("hold {continents}", continents=named)
         if not named:
-            return ngettext("hold {count} continent", "hold {count} continents", more).format(
-                count=more
-            )
-        return ngettext(
+            return Plural("hold {count} continent", "hold {count} continents", more)
+        return Plural(
             "hold {continents} and {count} more continent",
             "hold {continents} and {count} more continents",
             more,
-        ).format(continents=named, count=more)
+            continents=named,
+        )
 
     def __str__(self) -> str:
-        return self.describe({})
+        return str(self.describe({}))
 
 
 def whole(number: int, least: int = 0) -> int:

@@ -1,17 +1,17 @@
-"""Where the pieces are: the facts that rules read, and the actions that they call with `do`.
+"""Where the pieces are, and the facts that rules read of them.
 
 No number of the game is written here. What the board needs to know, it asks of the rules.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from copy import copy
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from regimento.plugin import Board, Illegal, Raised
-from regimento.plugin.text import _, ngettext
+from regimento.plugin.text import _, rule_text
 from regimento.plugins.war._atlas import MAX_TERRITORIES, Atlas
 from regimento.plugins.war._moves import Card, Force, in_order
-from regimento.plugins.war._objectives import Objective, whole
+from regimento.plugins.war._objectives import Objective
 from regimento.plugins.war._odds import MAX_DICE
 
 if TYPE_CHECKING:
@@ -107,6 +107,12 @@ class Position(Board):
                 self.objectives[other] = objectives.pop()
         self.buried, self.pile = cards[: len(self.buried)], cards[len(self.buried) :]
 
+    def hand_over(self, territory: str, player: int) -> None:
+        bit = self.atlas.bit[territory]
+        self.held[self.owner[territory]] &= ~bit
+        self.held[player] |= bit
+        self.owner[territory] = player
+
     # Facts
 
     def territory(self, name: str) -> str:
@@ -167,7 +173,7 @@ class Position(Board):
         return len(self.continents_of(player)) >= len(continents) + more
 
     def wording(self, objective: Objective) -> str:
-        return objective.describe(self.atlas.continent_names)
+        return rule_text(objective.describe(self.atlas.continent_names))
 
     # What the rules say of the dice
 
@@ -209,124 +215,3 @@ class Position(Board):
             )
             for origin, _dice in (self.conquest.forces if self.conquest else ())
         ]
-
-    # Actions
-
-    def hand_over(self, territory: str, player: int) -> None:
-        bit = self.atlas.bit[territory]
-        self.held[self.owner[territory]] &= ~bit
-        self.held[player] |= bit
-        self.owner[territory] = player
-
-    def roll_off(self, purpose: str, players: Sequence[int]) -> Raised:
-        rolling = list(dict.fromkeys(players))
-        if not rolling:
-            raise ValueError(_("the list of players is empty"))
-        while len(rolling) > 1:
-            dice = dict(zip(rolling, self.roll(len(rolling)), strict=True))
-            self._tell_dice(dice)
-            rolling = [player for player in rolling if dice[player] == max(dice.values())]
-        return [("roll_won", (purpose, rolling[0]))]
-
-    def _tell_dice(self, dice: Mapping[int, int]) -> None:
-        if not self.table.quiet:
-            rolls = ", ".join(f"{self.table.names[player]} {die}" for player, die in dice.items())
-            self.table.note(_("Dice: {rolls}.").format(rolls=rolls))
-
-    def deal_territories(self, first: int, armies: int) -> Raised:
-        player = last = first
-        for territory in self.table.chance.shuffled(self.territories):
-            self.hand_over(territory, player)
-            self.armies[territory] = whole(armies)
-            last, player = player, self.table.after[player]
-        return [("territories_dealt", (last,))]
-
-    def grant(self, armies: int, continent: str | None = None) -> None:
-        armies = whole(armies)
-        if continent is not None and continent not in self.continents:
-            raise ValueError(_("{continent} is not on the map").format(continent=continent))
-        if not armies:
-            return
-        self.to_place += armies
-        if continent:
-            self.earmarked[continent] = self.earmarked.get(continent, 0) + armies
-        if self.table.quiet:
-            return
-        if continent:
-            self._tell(
-                ngettext(
-                    "{player} receives {count} army for {place}.",
-                    "{player} receives {count} armies for {place}.",
-                    armies,
-                ),
-                count=armies,
-                place=self.atlas.continent_names[continent],
-            )
-        else:
-            self._tell(
-                ngettext(
-                    "{player} receives {count} army.", "{player} receives {count} armies.", armies
-                ),
-                count=armies,
-            )
-
-    def station(self, armies: int, territory: str) -> None:
-        self.armies[territory] += whole(armies)
-        if armies and not self.table.quiet:
-            self._tell(
-                ngettext(
-                    "{place} gains {count} army.", "{place} gains {count} armies.", int(armies)
-                ),
-                count=armies,
-                place=self.atlas.name(territory),
-            )
-
-    def forfeit_armies(self) -> None:
-        lost, self.to_place, self.earmarked = self.to_place, 0, {}
-        if lost and not self.table.quiet:
-            self._tell(
-                ngettext(
-                    "{player} loses {count} unplaced army.",
-                    "{player} loses {count} unplaced armies.",
-                    lost,
-                ),
-                count=lost,
-            )
-
-    def draw_card(self) -> None:
-        if not self.pile:
-            self.pile = tuple(self.table.chance.shuffled(in_order(self.traded + self.buried)))
-            self.traded = self.buried = ()
-        if self.pile:
-            self._add_to_hand(self.pile[:1])
-            self.pile = self.pile[1:]
-            if not self.table.quiet:
-                self._tell(_("{player} draws a card."))
-
-    def take_cards(self, victim: int, count: int) -> None:
-        cards = self.table.chance.shuffled(self.hands[victim])
-        taken = cards[: whole(max(0, count))]
-        self.hands[victim] = in_order(cards[len(taken) :])
-        self._add_to_hand(taken)
-        if taken and not self.table.quiet:
-            self._tell(
-                ngettext(
-                    "{player} takes {count} card from {victim}.",
-                    "{player} takes {count} cards from {victim}.",
-                    len(taken),
-                ),
-                count=len(taken),
-                victim=self.table.names[victim],
-            )
-
-    def discard_down_to(self, player: int, count: int) -> None:
-        cards = self.table.chance.shuffled(self.hands[player])
-        self.hands[player] = in_order(cards[: whole(count)])
-        self.buried += tuple(cards[whole(count) :])
-
-    def _add_to_hand(self, cards: Sequence[Card]) -> None:
-        player = self.table.player
-        self.hands[player] = in_order((*self.hands[player], *cards))
-
-    def _tell(self, message: str, **fields: object) -> None:
-        self.table.note(message.format(player=self.table.names[self.table.player], **fields))
