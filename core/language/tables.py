@@ -5,13 +5,23 @@ lets it see who is `tied`, and it keeps the value that decided each place for `w
 """
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
+from regimento.core.language.code import Code
 from regimento.core.language.runtime import BUDGET, frozen, orderable
 
-if TYPE_CHECKING:
-    from regimento.core.language.state import State
+
+class Ranking(Protocol):
+    """What a table needs of the state, whose rules can in turn ask for a rank."""
+
+    fuel: int
+
+    @property
+    def code(self) -> Code: ...
+
+    def explaining(self) -> AbstractContextManager[None]: ...
 
 
 class Row(NamedTuple):
@@ -21,7 +31,7 @@ class Row(NamedTuple):
     splits: list[tuple[int, Any, Sequence[Any]]]  # each criterion asked, its value, and the tied
 
 
-def rows(state: "State", key: str) -> list[Row]:
+def rows(state: Ranking, key: str) -> list[Row]:
     columns = state.code.table(key).columns
     with state.explaining():
         filled = []
@@ -33,7 +43,7 @@ def rows(state: "State", key: str) -> list[Row]:
         return filled
 
 
-def ranked(state: "State", key: str, refuel: bool) -> list[Row]:
+def ranked(state: Ranking, key: str, refuel: bool) -> list[Row]:
     """The rows in order, without their values. Those that stay level go by name."""
     table, code = state.code.program.tables[key], state.code.table(key)
     subjects = code.subjects(state)
