@@ -17,7 +17,7 @@ from regimento.support.i18n import _
 FORMAT, VERSION = "regimento-match", 1
 
 
-class Record(NamedTuple):
+class Contents(NamedTuple):
     """What a file holds."""
 
     rules: Sequence[Source]
@@ -63,30 +63,32 @@ def _text(name: str, text: str) -> dict[str, object]:
     return {"name": name, "lines": text.split("\n")}
 
 
-def _fields(record: Record) -> dict[str, object]:
+def _fields(contents: Contents) -> dict[str, object]:
     return {
         "format": FORMAT,
         "version": VERSION,
         "language": LANGUAGE_VERSION,
-        "seed": record.seed,
-        "players": record.players,
-        "teams": record.teams,
-        "bots": record.bots,
-        "attributes": record.attributes,
+        "seed": contents.seed,
+        "players": contents.players,
+        "teams": contents.teams,
+        "bots": contents.bots,
+        "attributes": contents.attributes,
         "moves": [
             {"by": by, "move": text} | ({"seconds": seconds} if seconds else {})
-            for by, text, seconds in record.moves
+            for by, text, seconds in contents.moves
         ],
-        "inputs": {kind: [_text(*each) for each in texts] for kind, texts in record.inputs.items()},
+        "inputs": {
+            kind: [_text(*each) for each in texts] for kind, texts in contents.inputs.items()
+        },
         # A file's folder is its owner's business, and a match file is passed around.
-        "rules": [_text(Path(n).name if n.endswith(".rules") else n, t) for n, t in record.rules],
+        "rules": [_text(Path(n).name if n.endswith(".rules") else n, t) for n, t in contents.rules],
     }
 
 
-def as_text(record: Record) -> str:
+def as_text(contents: Contents) -> str:
     """JSON, with each move and each line of text on a line of its own."""
     lines = []
-    for key, value in _fields(record).items():
+    for key, value in _fields(contents).items():
         shown = json.dumps(
             value, ensure_ascii=False, indent=1 if key in ("inputs", "rules") else None
         )
@@ -128,9 +130,9 @@ def _line_of(text: str, mark: str, occurrence: int = 1) -> int | None:
     return text.count("\n", 0, len(text) - len(rest)) + 1 if len(before) == occurrence else None
 
 
-def parse(text: str, path: object) -> Record:
+def parse(text: str, path: object) -> Contents:
     stored = _validated(path, text)
-    return Record(
+    return Contents(
         rules=[Source(each.name, "\n".join(each.lines)) for each in stored.rules],
         seed=stored.seed,
         players=stored.players,

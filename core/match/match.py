@@ -306,7 +306,7 @@ class Match:
 
         with self.table.guarded():
             inputs = self.table.board.stored_inputs()
-        record = file.Record(
+        contents = file.Contents(
             rules=self.rules.sources,
             seed=self.seed,
             players=self.players,
@@ -319,28 +319,28 @@ class Match:
             inputs=inputs,
             moves=[(move.by, move.text, json_number(move.seconds)) for move in self.history],
         )
-        return file.as_text(record)
+        return file.as_text(contents)
 
     @staticmethod
     def from_text(text: str, path: object) -> "Match":
         """The moves are replayed, so a text can hold nothing that the rules would not allow."""
         from regimento.core.match import file
 
-        record = file.parse(text, path)
+        contents = file.parse(text, path)
         try:
             match = Match(
-                Rules(record.rules),
-                record.players,
-                record.seed,
-                record.teams,
-                attributes=record.attributes,
-                inputs=record.inputs,
+                Rules(contents.rules),
+                contents.players,
+                contents.seed,
+                contents.teams,
+                attributes=contents.attributes,
+                inputs=contents.inputs,
             )
         except RegimentoError as error:
             message = _("this match cannot be set up: {cause}")
             raise InputError(path, message.format(cause=error)) from None
-        match.bots = {name: kind for name, kind in record.bots.items() if name in match.players}
-        for number, (by, move, seconds) in enumerate(record.moves, 1):
+        match.bots = {name: kind for name, kind in contents.bots.items() if name in match.players}
+        for number, (by, move, seconds) in enumerate(contents.moves, 1):
             try:
                 match.play(move, seconds, by)
             except RegimentoError as error:
