@@ -1,6 +1,6 @@
 """Checks and runs `example` blocks, each against the rules as of its own file.
 
-An example becomes a list of steps. Each is a function of a stage (a table or a league) and of the
+An example becomes a list of steps. Each is a function of a sandbox (a table or a league) and of the
 values of the example's own names.
 """
 
@@ -18,7 +18,7 @@ from regimento.core.language.typed import Expr, Origin, Var
 from regimento.core.language.types import DATE, DURATION, TEXT
 from regimento.core.language.values import worded
 from regimento.core.rules import OpenRules, Rules
-from regimento.core.stages import Stage, stage_for
+from regimento.core.sandbox import Sandbox, sandbox_for
 from regimento.grammar import tree
 from regimento.grammar.diagnostics import Diagnostic, RulesError, mistake
 from regimento.grammar.files import parse
@@ -79,7 +79,7 @@ class _Example:
         overrides = [node for node in lets if rules.context.is_amendable(node.name.key)]
         self.rules = OpenRules(rules.sources, overrides) if overrides else rules
         self.cx, self.fuel = self.rules.context, _MOST_STEPS
-        self.stage: Stage = stage_for(self.rules, item.node)
+        self.sandbox: Sandbox = sandbox_for(self.rules, item.node)
         self._named: list[str] = []
         self.cx.mistakes = []
         body = [
@@ -87,7 +87,7 @@ class _Example:
             for n in item.node.body
             if n not in overrides and not isinstance(n, tree.Players | tree.Teams)
         ]
-        start = self._located(item.node, lambda values: self.stage.start())
+        start = self._located(item.node, lambda values: self.sandbox.start())
         self.steps = [start, *self._block(body, Scope(item.citation, person=self._person), [])]
         if self.cx.mistakes:
             raise RulesError(self.cx.mistakes)
@@ -96,7 +96,7 @@ class _Example:
         if not name.text[0].isupper():
             return None
         self._named.append(name.text)
-        return self.stage.person(name)
+        return self.sandbox.person(name)
 
     def _located(self, node: Node, step: Step) -> Step:
         named, self._named = self._named, []
@@ -109,7 +109,7 @@ class _Example:
                     _("an example takes at most {limit} steps").format(limit=_MOST_STEPS),
                 )
             try:
-                self.stage.admit(named)
+                self.sandbox.admit(named)
                 step(values)
             except RulesError as error:
                 if any(each.place.source == node.place.source for each in error.diagnostics):
@@ -125,7 +125,7 @@ class _Example:
     def _value(self, expr: Expr, variables: Sequence[Var]) -> Callable[[list[Any]], Any]:
         expr = self.cx.finished(self.cx.frozen(expr))
         function = cache(lambda: self.rules.code().function(expr, variables))
-        return lambda values: self.stage.evaluate(function(), values)
+        return lambda values: self.sandbox.evaluate(function(), values)
 
     def _block(
         self, nodes: Sequence[tree.Statement], scope: Scope, variables: list[Var]
@@ -191,7 +191,7 @@ class _Example:
             self.cx.error(node.place, _("this line cannot stand here"))
             return lambda values: None
         acts = actions.check_actions(self.cx, [node], scope)
-        return lambda values: self.stage.act(self.rules.code().procedure(acts, variables), values)
+        return lambda values: self.sandbox.act(self.rules.code().procedure(acts, variables), values)
 
     def _happening(
         self,
@@ -213,13 +213,13 @@ class _Example:
                 return lambda values: None
             if name.key not in scope.locals:
                 acts = [do] if (do := actions.game_action(cx, node, scope)) else []
-                return lambda values: self.stage.act(
+                return lambda values: self.sandbox.act(
                     self.rules.code().procedure(acts, variables), values
                 )
         text = self._value(cx.expect(node, scope, TEXT), variables)
         taken = cx.expect(after, scope, DURATION) if after else constant(0, DURATION, node.place)
         seconds = self._value(taken, variables)
-        return lambda values: self.stage.move(text(values), seconds(values))
+        return lambda values: self.sandbox.move(text(values), seconds(values))
 
     def _event(
         self,
@@ -243,7 +243,7 @@ class _Example:
         filled = declarations.fill_fields(cx, fields, arguments, node.place, scope)
         parts = [self._value(expr, variables) for expr in filled]
         date: Callable[[list[Any]], datetime.date | None] = self._value(when, variables)
-        return lambda values: self.stage.record(
+        return lambda values: self.sandbox.record(
             key, tuple(part(values) for part in parts), date(values)
         )
 
@@ -283,7 +283,7 @@ class _Example:
         if isinstance(node, tree.Comparison | tree.Inside):
             for side in (node.left, node.right):
                 expr = self.cx.check(side, scope)
-                shown = worded(self._value(expr, variables)(values), expr.type, self.stage.state)
+                shown = worded(self._value(expr, variables)(values), expr.type, self.sandbox.state)
                 if side.text.strip("[]") != str(shown):
                     found.append(str(NamedValue(side.text, "", shown)))
         hint = _("In fact: {values}").format(values="; ".join(found)) if found else ""

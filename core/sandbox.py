@@ -24,7 +24,7 @@ from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 
 
-class Stage(ABC):
+class Sandbox(ABC):
     state: State
 
     @abstractmethod
@@ -56,7 +56,7 @@ class Stage(ABC):
             self.land(effects)
 
 
-class _League(Stage):
+class _League(Sandbox):
     def __init__(self, rules: Rules) -> None:
         self._rehearsal = Rehearsal(rules)
         self.state = self._rehearsal.state
@@ -78,7 +78,7 @@ class _League(Stage):
         self.state.run(effects, [])
 
 
-class _Match(Stage):
+class _Match(Sandbox):
     state: Table
 
     def __init__(self, rules: Rules, example: tree.Example) -> None:
@@ -121,5 +121,5 @@ class _Match(Stage):
             self.state.rearrange(effects)
 
 
-def stage_for(rules: Rules, example: tree.Example) -> Stage:
+def sandbox_for(rules: Rules, example: tree.Example) -> Sandbox:
     return _Match(rules, example) if rules.game else _League(rules)
