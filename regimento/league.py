@@ -1,54 +1,76 @@
-"""A league for scripts. Each call reads the file afresh, so other writers are always seen."""
+"""A league for scripts, which act as its secretary."""
 
 import datetime
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from regimento.app.amendments import study as amendments
-from regimento.app.amendments import voting as clerk
-from regimento.app.league import recording, transfer
-from regimento.app.league.log import Log
-from regimento.core.league.ballots.ballot import Tally, choice_of
-from regimento.core.league.books import Books
+from regimento.app.actors import SECRETARY
+from regimento.app.amendments import editions, study, voting
+from regimento.app.amendments.drafts import AmendmentText
+from regimento.app.league import explaining, exporting, founding, importing, log, reading, recording
+from regimento.app.league.club import Club
+from regimento.core.league.ballots.ballot import choice_of
 from regimento.core.league.events import DateOrder, day_of
-from regimento.core.league.standings.questions import answer
-from regimento.core.league.standings.tables import table_in
+from regimento.core.league.store.entries import Alias, Merge, Rename, Tally
 from regimento.core.rules import Rules
 from regimento.sheets import Layout
+from regimento.support.clock import SYSTEM_CLOCK, Clock
+
+if TYPE_CHECKING:
+    from regimento.core.match.match import Match
 
 Day = datetime.date | str | None
+Answer = dict[str, Any]  # JSON, which a script may index freely
 
 
 class League:
     """The league kept in a file. What it returns is what the commands give with `--json`.
 
-    Bad input raises `RegimentoError`, and an event that the rules forbid raises `Refused`. Either
-    way nothing is recorded.
+    It stays in memory, sees what other programs write, and may be shared among threads. Bad input
+    raises `RegimentoError`, and an event that the rules forbid raises `Refused`. Either way nothing
+    is recorded.
     """
 
-    def __init__(self, path: str | Path = "league.db") -> None:
-        self._books = Books(path)
+    def __init__(self, path: str | Path = "league.db", *, clock: Clock = SYSTEM_CLOCK) -> None:
+        self._club = Club(path, clock)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process gets the file's name, and reads it for itself."""
+        return partial(type(self), clock=self._club.clock), (self._club.path,)
 
     @classmethod
     def init(cls, rules: Rules | str | Path, path: str | Path = "league.db") -> "League":
         """Create a league, which holds its own copy of the rules. It never overwrites a file."""
-        Books.create(path, rules)
+        founding.found(Club(path), SECRETARY, rules)
         return cls(path)
 
-    def record(self, event: str, /, **fields: Any) -> dict[str, Any]:
-        with self._books.change() as change:
-            return recording.record(change, {"event": event, **fields}).as_json()
+    def record(self, event: str, /, **fields: object) -> Answer:
+        return recording.record(self._club, SECRETARY, {"event": event, **fields}).as_json()
 
-    def correct(self, entry: int, reason: str, /, **fields: Any) -> dict[str, Any]:
+    def record_match(self, match: "Match | str | Path", /, **fields: object) -> Answer:
+        """The result of a finished match, or of its file. `fields` add to it, or replace parts."""
+        from regimento.app.league.matches import record_match
+
+        return record_match(self._club, SECRETARY, match, fields).as_json()
+
+    def correct(self, entry: int, reason: str, /, **fields: object) -> Answer:
         """Change some fields of an event. `None` takes a field out."""
-        with self._books.change() as change:
-            return recording.correct(change, entry, fields, reason).as_json()
+        return recording.correct(self._club, SECRETARY, entry, fields, reason).as_json()
 
-    def undo(self, entry: int, reason: str) -> dict[str, Any]:
+    def undo(self, entry: int, reason: str) -> Answer:
         """Take an event, a correction or a whole import out of the history."""
-        with self._books.change() as change:
-            return recording.undo(change, entry, reason).as_json()
+        return recording.undo(self._club, SECRETARY, entry, reason).as_json()
+
+    def alias(self, nickname: str, member: str) -> Answer:
+        return recording.change_name(self._club, SECRETARY, Alias(nickname, member)).as_json()
+
+    def rename(self, old: str, new: str) -> Answer:
+        return recording.change_name(self._club, SECRETARY, Rename(old, new)).as_json()
+
+    def merge(self, duplicate: str, member: str) -> Answer:
+        return recording.change_name(self._club, SECRETARY, Merge(duplicate, member)).as_json()
 
     def import_file(
         self,
@@ -58,68 +80,74 @@ class League:
         event: str | None = None,
         dates: str | None = None,
         preview: bool = False,
-    ) -> dict[str, Any]:
+    ) -> Answer:
         """Record all of a file's new events, or none. `columns` maps headings to fields."""
         mapped = [f"{heading}={field}" for heading, field in (columns or {}).items()]
         layout = Layout(mapped, event, DateOrder(dates) if dates else None)
-        with self._books.change(preview) as change:
-            return transfer.import_file(change, file, layout).as_json()
+        return importing.import_file(self._club, SECRETARY, file, layout, preview=preview).as_json()
 
     def table(
         self, name: str | None = None, *, season: int | None = None, on: Day = None
-    ) -> list[dict[str, Any]]:
-        return table_in(self._books.history(), name, day_of(on), season).as_json()
+    ) -> list[Answer]:
+        return reading.table(self._club, SECRETARY, name, day_of(on), season).as_json()
 
-    def why(
-        self, question: str, *, season: int | None = None, on: Day = None
-    ) -> list[dict[str, Any]]:
-        reasons = answer(self._books.history(), question, None, day_of(on), season)
-        return [reason.as_json() for reason in reasons]
+    def why(self, question: str, *, season: int | None = None, on: Day = None) -> list[Answer]:
+        explanation = explaining.why(self._club, SECRETARY, question, None, day_of(on), season)
+        return [reason.as_json() for reason in explanation.reasons]
 
-    def log(self) -> list[dict[str, Any]]:
-        return [line.as_json() for line in Log.of(self._books.history()).lines()]
+    def log(self) -> list[Answer]:
+        return [line.as_json() for line in log.lines(self._club, SECRETARY)]
 
-    def export(self) -> list[dict[str, Any]]:
+    def export(self) -> list[Answer]:
         """The history as it counts, one item for each line of `league export`."""
-        return transfer.export(self._books.history())[1]
+        return exporting.export(self._club, SECRETARY).lines
 
     def propose(
         self, file: str | Path, by: str, *, date: Day = None, starts: Day = None, game: bool = False
-    ) -> dict[str, Any]:
-        with self._books.change() as change:
-            return clerk.propose(change, file, by, day_of(date), day_of(starts), game).as_json()
+    ) -> Answer:
+        return self._propose(file, by, date, starts, game)
 
-    def vote(self, proposal: int, name: str, choice: str, *, date: Day = None) -> dict[str, Any]:
-        with self._books.change() as change:
-            return clerk.vote(change, proposal, name, choice_of(choice), day_of(date)).as_json()
+    def propose_text(
+        self, text: str, by: str, *, date: Day = None, starts: Day = None, game: bool = False
+    ) -> Answer:
+        return self._propose(AmendmentText(text), by, date, starts, game)
+
+    def _propose(
+        self, what: AmendmentText | str | Path, by: str, date: Day, starts: Day, game: bool
+    ) -> Answer:
+        day, start = day_of(date), day_of(starts)
+        return voting.propose(self._club, SECRETARY, what, by, day, start, game).as_json()
+
+    def vote(self, proposal: int, name: str, choice: str, *, date: Day = None) -> Answer:
+        chosen, day = choice_of(choice), day_of(date)
+        return voting.vote(self._club, SECRETARY, proposal, name, chosen, day).as_json()
 
     def close(
         self, proposal: int, *, date: Day = None, yes: int = 0, no: int = 0, abstain: int = 0
-    ) -> dict[str, Any]:
+    ) -> Answer:
         """The counts are a show of hands, by electors who gave no vote by name."""
-        with self._books.change() as change:
-            return clerk.close(change, proposal, day_of(date), Tally(yes, no, abstain)).as_json()
+        hands = Tally(yes, no, abstain)
+        return voting.close(self._club, SECRETARY, proposal, day_of(date), hands).as_json()
 
-    def withdraw(self, proposal: int, *, date: Day = None) -> dict[str, Any]:
-        with self._books.change() as change:
-            return clerk.withdraw(change, proposal, day_of(date)).as_json()
+    def withdraw(self, proposal: int, *, date: Day = None) -> Answer:
+        return voting.withdraw(self._club, SECRETARY, proposal, day_of(date)).as_json()
 
-    def ballots(self) -> list[dict[str, Any]]:
-        return [ballot.as_json() for ballot in amendments.all_ballots(self._books.history())]
+    def ballots(self) -> list[Answer]:
+        return [ballot.as_json() for ballot in voting.ballots(self._club, SECRETARY)]
 
     def impact(
         self, amendment: int | str | Path, *, game: bool = False, games: int | None = None
-    ) -> dict[str, Any]:
+    ) -> Answer:
         """What a proposal, given by its number, or a file would have changed.
 
         An amendment to the game is tried on that many simulated `games`: by default 100, or
         as many as take about 20 seconds.
         """
-        study = amendments.study(self._books.history(), amendment, game)
-        if study.draft.game:
-            study = study.simulated(study.affordable() if games is None else games)
-        return study.as_json()
+        found = study.study(self._club, SECRETARY, amendment, game)
+        if found.draft.game:
+            found = found.simulated(found.affordable() if games is None else games)
+        return found.as_json()
 
     def rules(self, *, on: Day = None, game: bool = False) -> Rules:
         """The regulation in force, or the rules of the league's game, ready for a `Match`."""
-        return amendments.edition(self._books.history(), day_of(on), game).rules
+        return editions.edition(self._club, SECRETARY, day_of(on), game).rules

@@ -74,6 +74,12 @@ class Names:
     def __iter__(self) -> Iterator[str]:
         return iter(dict.fromkeys(self._shown.values()))
 
+    def copy(self) -> "Names":
+        twin = Names()
+        twin._shown = dict(self._shown)
+        twin._outlines, twin._keys = list(self._outlines), list(self._keys)
+        return twin
+
     def resolve(self, name: str) -> str:
         return self._shown.get(name_key(name)) or clean_name(name)
 

@@ -3,6 +3,7 @@
 import datetime
 from typing import TYPE_CHECKING, Any
 
+from regimento.core.league.seasons import Seasons
 from regimento.core.league.state import LeagueState
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
@@ -29,6 +30,6 @@ class Rehearsal:
         if date and state.begun and date < state.date:
             message = _("an example's events must be in date order, and {date} is out of it")
             raise RegimentoError(message.format(date=date))
-        state.advance(date or state.date)
+        Seasons(state).advance(date or state.date)
         state.denials.clear()
         state.raise_event(event, values)

@@ -62,7 +62,10 @@ class LeagueState(State):
     def stand_on(self, day: datetime.date) -> None:
         """Put a league in which nothing has happened yet on a day."""
         self.date = day
-        self._enter(day.year - (day < self.first_day_of(day.year)))
+        self._enter(self.season_by_calendar(day))
+
+    def season_by_calendar(self, day: datetime.date) -> int:
+        return day.year - 1 if day < self.first_day_of(day.year) else day.year
 
     def review_calendar(self) -> None:
         """After a change of rules. A boundary that has moved into the past falls tomorrow."""
@@ -95,14 +98,3 @@ class LeagueState(State):
         self.date = self.next_season
         self.reset("season")
         self._enter(self.season + 1)
-
-    def advance(self, day: datetime.date) -> None:
-        """Move to a day, through every season boundary on the way."""
-        if not self.begun:
-            self.begin(day)
-            self.raise_event("season_start")
-        while self.season_ends_before(day):
-            self.end_season()
-            self.reset_season()
-            self.raise_event("season_start")
-        self.turn_to(day)

@@ -4,19 +4,25 @@ Each command imports what it needs as it runs. `amend_output` has how the answer
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from regimento.app.actors import SECRETARY
 from regimento.cli import amend_output as output
 from regimento.cli.common import AsJson, AsMarkdown, OneArticle, WithLogic, show_json
-from regimento.cli.league_options import DEFAULT_FILE, Dates, LeagueFile, On, Preview, day_of
+from regimento.cli.league_options import (
+    DEFAULT_FILE,
+    Dates,
+    LeagueFile,
+    On,
+    Preview,
+    club_in,
+    day_of,
+)
 from regimento.cli.league_output import warn
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import N_, _, show_day
-
-if TYPE_CHECKING:
-    from regimento.core.league.books import Books
 
 app = typer.Typer(no_args_is_help=True)
 
@@ -35,12 +41,6 @@ def _hands(help_text: str) -> typer.models.OptionInfo:
     return option
 
 
-def _books(league: Path) -> "Books":
-    from regimento.core.league.books import Books
-
-    return Books(league)
-
-
 @app.command(help=N_("Open a ballot on an amendment. Its text is frozen as it is now."))
 def propose(
     file: Annotated[Path, typer.Argument(metavar="FILE", help=N_("The amendment."))],
@@ -56,11 +56,11 @@ def propose(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.app.amendments import voting as clerk
+    from regimento.app.amendments import voting
 
-    with _books(league).change(preview) as change:
-        minute = clerk.propose(change, file, by, day_of(date, dates), day_of(starts, dates), game)
-    output.report(minute, output.show_proposed, as_json, preview)
+    day, start = day_of(date, dates), day_of(starts, dates)
+    outcome = voting.propose(club_in(league), SECRETARY, file, by, day, start, game, preview)
+    output.report(outcome, output.show_proposed, as_json, preview)
 
 
 @app.command(help=N_("Show what an amendment would have changed. Nothing is recorded."))
@@ -87,8 +87,8 @@ def impact(
     from regimento.cli.simulate import progress_bar
 
     is_number = amendment.isdecimal() and len(amendment) < 10 and not Path(amendment).is_file()
-    history = _books(league).history()
-    study = amendments.study(history, int(amendment) if is_number else amendment, game)
+    named = int(amendment) if is_number else amendment
+    study = amendments.study(club_in(league), SECRETARY, named, game)
     warn(study.warnings)
     if not as_json:
         output.show_wording(study.draft, study.wording)
@@ -115,16 +115,15 @@ def vote(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.app.amendments import voting as clerk
+    from regimento.app.amendments import voting
     from regimento.core.league.ballots import ballot
 
     try:
         chosen = ballot.choice_of(choice)
     except RegimentoError as error:
         raise typer.BadParameter(str(error)) from None
-    with _books(league).change() as change:
-        minute = clerk.vote(change, number, name, chosen, day_of(date, dates))
-    output.report(minute, output.show_standing, as_json)
+    outcome = voting.vote(club_in(league), SECRETARY, number, name, chosen, day_of(date, dates))
+    output.report(outcome, output.show_standing, as_json)
 
 
 @app.command(help=N_("Count the votes and, if the proposal passed, enact it."))
@@ -139,12 +138,12 @@ def close(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.app.amendments import voting as clerk
-    from regimento.core.league.ballots import ballot
+    from regimento.app.amendments import voting
+    from regimento.core.league.store.entries import Tally
 
-    with _books(league).change(preview) as change:
-        minute = clerk.close(change, number, day_of(date, dates), ballot.Tally(yes, no, abstain))
-    output.report(minute, output.show_result, as_json, preview)
+    day, hands = day_of(date, dates), Tally(yes, no, abstain)
+    outcome = voting.close(club_in(league), SECRETARY, number, day, hands, preview)
+    output.report(outcome, output.show_result, as_json, preview)
 
 
 @app.command(help=N_("Take a proposal back before its ballot closes."))
@@ -155,18 +154,17 @@ def withdraw(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.app.amendments import voting as clerk
+    from regimento.app.amendments import voting
 
-    with _books(league).change() as change:
-        minute = clerk.withdraw(change, number, day_of(date, dates))
-    output.report(minute, output.show_result, as_json)
+    outcome = voting.withdraw(club_in(league), SECRETARY, number, day_of(date, dates))
+    output.report(outcome, output.show_result, as_json)
 
 
 @app.command("list", help=N_("List every proposal, and how it stands."))
 def list_(league: LeagueFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
-    from regimento.app.amendments.study import all_ballots
+    from regimento.app.amendments import voting
 
-    ballots = all_ballots(_books(league).history())
+    ballots = voting.ballots(club_in(league), SECRETARY)
     if as_json:
         show_json([ballot.as_json() for ballot in ballots])
     else:
@@ -175,17 +173,9 @@ def list_(league: LeagueFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
 
 @app.command(help=N_("Show a proposal: its text, its votes, and what it still needs."))
 def show(number: Number, league: LeagueFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
-    from regimento.app.amendments.drafts import warnings_on
-    from regimento.app.amendments.study import present
-    from regimento.core.league.ballots.ballot import find_ballot
+    from regimento.app.amendments import voting
 
-    fold = present(_books(league).history())
-    ballot = find_ballot(fold, number)
-    warn(warnings := warnings_on(ballot, fold))
-    if as_json:
-        show_json(ballot.as_json() | {"warnings": warnings})
-    else:
-        output.show_ballot(ballot)
+    output.report(voting.ballot(club_in(league), SECRETARY, number), output.show_ballot, as_json)
 
 
 @app.command(help=N_("Print the regulation in force, with what each amendment changed."))
@@ -200,11 +190,11 @@ def text(
     as_json: AsJson = False,
 ) -> None:
     from regimento import consolidated
-    from regimento.app.amendments import study as amendments
+    from regimento.app.amendments import editions
     from regimento.cli.rulesets import narrowed_to, say_regulation, want_one_format
 
     want_one_format(markdown, as_json)
-    edition = amendments.edition(_books(league).history(), day_of(on, dates), game)
+    edition = editions.edition(club_in(league), SECRETARY, day_of(on, dates), game)
     whole = narrowed_to(edition.consolidated(), article)
     if as_json:
         numbers = [ballot.number for ballot in edition.amendments]

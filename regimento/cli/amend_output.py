@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from regimento.app.amendments.drafts import Draft
     from regimento.app.amendments.impact import Impact, Rejudged
     from regimento.app.amendments.study import Rewording
-    from regimento.app.amendments.voting import Minute
+    from regimento.app.amendments.voting import BallotOutcome
     from regimento.core.league.ballots.ballot import Ballot
     from regimento.simulation.report import Report
 
@@ -24,14 +24,14 @@ _GUTTER = "   "
 
 
 def report(
-    minute: "Minute", show: Callable[["Ballot"], None], as_json: bool, preview: bool = False
+    outcome: "BallotOutcome", show: Callable[["Ballot"], None], as_json: bool, preview: bool = False
 ) -> None:
-    warn(minute.warnings)
+    warn(outcome.warnings)
     if as_json:
-        show_json(minute.as_json())
+        show_json(outcome.as_json())
         return
-    show(minute.ballot)
-    show_reversals(minute.reversals)
+    show(outcome.ballot)
+    show_reversals(outcome.reversals)
     if preview:
         say(_("This was a preview, and nothing was recorded."))
 
@@ -48,8 +48,12 @@ def _heading(ballot: "Ballot") -> None:
     say_wrapped(message.format(number=ballot.number, **said))
     if ballot.game:
         say_wrapped(_("It amends the game, {game}.").format(game=ballot.game))
-    if ballot.starts and not ballot.closed:
-        say(_("It would take effect no sooner than {date}.").format(date=show_day(ballot.starts)))
+    if ballot.proposal.starts and not ballot.closed:
+        say(
+            _("It would take effect no sooner than {date}.").format(
+                date=show_day(ballot.proposal.starts)
+            )
+        )
 
 
 def _needed(ballot: "Ballot") -> str:
@@ -96,7 +100,7 @@ def show_result(ballot: "Ballot") -> None:
 
 
 def show_ballot(ballot: "Ballot") -> None:
-    from regimento.core.league.ballots.ballot import Choice
+    from regimento.core.league.store.entries import Choice
 
     _heading(ballot)
     say("\n" + textwrap.indent(ballot.source.text.expandtabs(4).strip("\n"), "    ") + "\n")

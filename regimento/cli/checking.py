@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
+from regimento.app.actors import SECRETARY
 from regimento.cli.common import AsJson, RulesName, complain, complete_rules, say, show_json
-from regimento.cli.league_options import DEFAULT_FILE
+from regimento.cli.league_options import DEFAULT_FILE, club_in
 from regimento.core.language.regulation import cite
 from regimento.core.rules import Rules, load
 from regimento.core.sources import read_chain
@@ -38,9 +39,9 @@ def _base(against: str | None, league: Path | None) -> Rules | None:
         return load(against)
     if league is None and not DEFAULT_FILE.exists():
         return None
-    from regimento.core.league.books import Books
+    from regimento.app.league.reading import latest_rules
 
-    return Books(league or DEFAULT_FILE).fold().coming_rules()[-1]
+    return latest_rules(club_in(league or DEFAULT_FILE), SECRETARY, coming=True)
 
 
 def whole_chain(name: str, against: str | None, league: Path | None) -> list[Source]:

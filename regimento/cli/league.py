@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from regimento.app.actors import SECRETARY
 from regimento.cli import league_entries as entries
 from regimento.cli import league_output as output
 from regimento.cli import publish
@@ -20,6 +21,7 @@ from regimento.cli.league_options import (
     LeagueFile,
     On,
     Season,
+    club_in,
     moment,
 )
 from regimento.support.errors import RegimentoError
@@ -62,25 +64,24 @@ def init(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.app.league.transfer import import_file
-    from regimento.core.league.books import Books
+    from regimento.app.league import founding, reading
+    from regimento.app.league.importing import add_file
     from regimento.core.league.events import events_of
     from regimento.core.league.standings import tables as standings
 
-    books = Books.create(
-        league, rules, (lambda new: import_file(new, _demo_of(rules))) if demo else None
-    )
-    loaded = books.history().rules
+    club = club_in(league)
+    fill = (lambda change: add_file(change, _demo_of(rules))) if demo else None
+    founding.found(club, SECRETARY, rules, fill)
+    loaded = club.replay(SECRETARY).history.rules
     events, tables = [event.name for event in events_of(loaded)], standings.table_keys(loaded)
     if as_json:
         show_json({"league": str(league), "events": events, "tables": tables})
         return
     say(_("Created {file}: {title}").format(file=league, title=loaded.title))
     if demo:
-        fold = books.fold(titles=True)
         for key in dict.fromkeys((standings.main_table(loaded), standings.TITLES)):
             say()
-            output.show_table(standings.table_of(fold, key))
+            output.show_table(reading.table(club, SECRETARY, key))
         say()
     for message, names in (
         (_("Record with `regimento league record EVENT`: {names}"), map(loaded.spell, events)),
@@ -115,13 +116,12 @@ def table(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.core.league.books import Books
-    from regimento.core.league.standings.tables import table_in
+    from regimento.app.league import reading
 
     if as_json + as_csv + chat > 1 or (to and (as_json or chat)):
         raise typer.BadParameter(_("choose one of --json, --chat and --csv; --output writes CSV"))
     day = moment(on, season, dates)
-    shown = table_in(Books(league).history(), name, day, season)
+    shown = reading.table(club_in(league), SECRETARY, name, day, season)
     if as_json:
         show_json(shown.as_json())
     elif as_csv or to:
@@ -150,17 +150,16 @@ def why(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.app.league.log import Log
-    from regimento.core.league.books import Books
-    from regimento.core.league.standings.questions import answer
+    from regimento.app.league import explaining
 
     day = moment(on, season, dates)
-    history = Books(league).history()
-    reasons = answer(history, " ".join(question), in_table, day, season)
+    reasons, log = explaining.why(
+        club_in(league), SECRETARY, " ".join(question), in_table, day, season
+    )
     if as_json:
         show_json([reason.as_json() for reason in reasons])
     else:
-        output.show_reasons(reasons, Log.of(history), full)
+        output.show_reasons(reasons, log, full)
 
 
 @app.command(help=N_("List the entries, with those that were corrected or undone."))
@@ -177,10 +176,9 @@ def log(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.app.league.log import Log
-    from regimento.core.league.books import Books
+    from regimento.app.league.log import lines as log_lines
 
-    lines = Log.of(Books(league).history()).lines(member, event, last)
+    lines = log_lines(club_in(league), SECRETARY, member, event, last)
     if as_json:
         show_json([line.as_json() for line in lines])
         return
@@ -208,11 +206,11 @@ app.command(help=N_("Make two names one member, over the whole history."))(entri
 
 @app.command(help=N_("Write a blank sheet to fill in and import."))
 def sheet(to: Output = None, league: LeagueFile = DEFAULT_FILE) -> None:
-    from regimento.core.league.books import Books
+    from regimento.app.league.reading import latest_rules
     from regimento.core.league.events import events_of
     from regimento.sheets import blank_csv
 
-    _deliver(blank_csv(events_of(Books(league).fold().rules)), to)
+    _deliver(blank_csv(events_of(latest_rules(club_in(league), SECRETARY))), to)
 
 
 @app.command(help=N_("Write the history as JSON Lines, which a new league can import."))
@@ -225,16 +223,15 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     from regimento import sheets
-    from regimento.app.league import transfer
-    from regimento.core.league.books import Books
+    from regimento.app.league import exporting
 
     if as_json and (as_csv or to):
         raise typer.BadParameter(_("--json goes with neither --csv nor --output"))
-    events, lines = transfer.export(Books(league).history())
+    events, lines = exported = exporting.export(club_in(league), SECRETARY)
     if as_json:
         show_json(lines)
     elif as_csv or (to and to.suffix.lower() == ".csv"):
-        rows = [line for line in lines if transfer.is_event(line)]
+        rows = exported.event_lines()
         if len(rows) < len(lines):
             output.warn([_("a sheet cannot hold aliases or ballots; JSON Lines has them")])
         _deliver(sheets.events_csv(events, rows), to)
@@ -251,10 +248,10 @@ def verify(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.core.league.books import Books
 
-    entries = Books(league).verify(fingerprint).entries
-    count, latest = len(entries), entries[-1].hash
+    from regimento.app.league import reading
+
+    count, latest = reading.verify(club_in(league), SECRETARY, fingerprint)
     if as_json:
         show_json({"ok": True, "entries": count, "fingerprint": latest})
         return

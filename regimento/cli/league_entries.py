@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from regimento.app.actors import SECRETARY
 from regimento.cli import league_output as output
 from regimento.cli.common import AsJson, say, show_json
 from regimento.cli.league_options import (
@@ -16,14 +17,16 @@ from regimento.cli.league_options import (
     Preview,
     ask,
     at_a_terminal,
+    club_in,
     date_order,
     name_checker,
 )
 from regimento.support.i18n import N_, _, ngettext
 
 if TYPE_CHECKING:
-    from regimento.app.league.transfer import Imported
+    from regimento.app.league.importing import Imported
     from regimento.core.league.events import DeclaredEvent, Events
+    from regimento.core.league.store.entries import Naming
 
 Reason = Annotated[
     str | None, typer.Option(metavar="TEXT", help=N_("Why, for whoever reads the log later."))
@@ -98,24 +101,24 @@ def record(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.app.league import recording
-    from regimento.core.league.books import Books, declared, replay
+    from regimento.app.league import reading, recording
     from regimento.core.league.events.events import from_words
 
-    books, words = Books(league), list(words or ())
+    club, words = club_in(league), list(words or ())
     name = words.pop(0) if words and "=" not in words[0] else None
     values: dict[str, Any] = from_words(name or "", words)
     name = values["event"] or None
     if match is None and (name is None or at_a_terminal()):
-        event = _chosen_event(declared(replay(books.history())), name)
+        event = _chosen_event(reading.events(club, SECRETARY), name)
         values["event"] = event.name
         _ask_for_fields(event, values, dates)
-    with books.change(preview) as change:
-        if match:
-            from regimento.app.league.matches import announce
+    order, confirm = date_order(dates), name_checker()
+    if match:
+        from regimento.app.league.matches import record_match
 
-            values = announce(change, match, values)
-        outcome = recording.record(change, values, date_order(dates), name_checker())
+        outcome = record_match(club, SECRETARY, match, values, order, confirm, preview)
+    else:
+        outcome = recording.record(club, SECRETARY, values, order, confirm, preview)
     output.show_outcome(outcome, as_json, preview)
 
 
@@ -139,22 +142,21 @@ def import_(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.app.league.transfer import import_file
-    from regimento.core.league.books import Books
+    from regimento.app.league.importing import import_file
     from regimento.core.league.standings import tables as standings
     from regimento.sheets import Layout
 
     layout = Layout(columns or (), event, date_order(dates) if dates else None, tab)
-    with Books(league).change(preview) as change, output.progress_shown() as progress:
+    club = club_in(league)
+    with output.progress_shown() as progress:
         confirm = None if preview else name_checker()
-        result = import_file(change, file, layout, again, confirm, progress)
+        result = import_file(club, SECRETARY, file, layout, again, confirm, preview, progress)
     output.warn(result.warnings)
     if as_json:
         show_json(result.as_json())
         return
-    _show_import(result, preview, change.judge().rules.spell)
-    if preview and result.entry:
-        fold = change.judge()
+    _show_import(result, preview, result.after.rules.spell if result.after else str)
+    if preview and (fold := result.after):
         say()
         output.show_table(standings.table_of(fold, standings.main_table(fold.rules)))
 
@@ -207,16 +209,15 @@ def correct(
     as_json: AsJson = False,
 ) -> None:
     from regimento.app.league import recording
-    from regimento.core.league.books import Books
     from regimento.core.league.events.events import from_words
 
     values, number, reason = from_words("", words), _number(entry), _given_reason(reason)
     if not values["event"]:
         del values["event"]
-    with Books(league).change(preview) as change:
-        outcome = recording.correct(
-            change, number, values, reason, date_order(dates), name_checker()
-        )
+    club, order = club_in(league), date_order(dates)
+    outcome = recording.correct(
+        club, SECRETARY, number, values, reason, order, name_checker(), preview
+    )
     output.show_outcome(outcome, as_json, preview)
 
 
@@ -230,36 +231,40 @@ def undo(
     as_json: AsJson = False,
 ) -> None:
     from regimento.app.league import recording
-    from regimento.core.league.books import Books
 
     number = None if entry is None else _number(entry)
-    with Books(league).change(preview) as change:
-        if number is not None and change.history.entry(number).kind != "import":
-            reason = _given_reason(reason)
-        outcome = recording.undo(change, number, reason or _("the import was taken back"))
+    club = club_in(league)
+    if recording.needs_a_reason_to_undo(club, SECRETARY, number):
+        reason = _given_reason(reason)
+    outcome = recording.undo(
+        club, SECRETARY, number, reason or _("the import was taken back"), preview
+    )
     output.show_outcome(outcome, as_json, preview)
 
 
-def _change_name(league: Path, as_json: bool, kind: str, name: str, to: str) -> None:
+def _change_name(league: Path, as_json: bool, naming: "Naming") -> None:
     from regimento.app.league.recording import change_name
-    from regimento.core.league.books import Books
 
-    with Books(league).change() as change:
-        outcome = change_name(change, kind, name, to)
-    output.show_outcome(outcome, as_json)
+    output.show_outcome(change_name(club_in(league), SECRETARY, naming), as_json)
 
 
 def alias(
     nickname: str, member: str, league: LeagueFile = DEFAULT_FILE, as_json: AsJson = False
 ) -> None:
-    _change_name(league, as_json, "alias", nickname, member)
+    from regimento.core.league.store.entries import Alias
+
+    _change_name(league, as_json, Alias(nickname, member))
 
 
 def rename(old: str, new: str, league: LeagueFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
-    _change_name(league, as_json, "rename", old, new)
+    from regimento.core.league.store.entries import Rename
+
+    _change_name(league, as_json, Rename(old, new))
 
 
 def merge(
     duplicate: str, member: str, league: LeagueFile = DEFAULT_FILE, as_json: AsJson = False
 ) -> None:
-    _change_name(league, as_json, "merge", duplicate, member)
+    from regimento.core.league.store.entries import Merge
+
+    _change_name(league, as_json, Merge(duplicate, member))

@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from regimento.app.actors import SECRETARY
 from regimento.cli.common import printable
 from regimento.support.i18n import N_, _, language
 
 if TYPE_CHECKING:
-    from regimento.app.league.recording import Confirm
+    from regimento.app.league.change import Confirm
+    from regimento.app.league.club import Club
     from regimento.core.league.events import DateOrder
     from regimento.core.rules import Rules
 
@@ -63,16 +65,22 @@ def moment(on: str | None, season: int | None, order: Order | None) -> datetime.
     return day_of(on, order)
 
 
+def club_in(path: str | Path) -> "Club":
+    from regimento.app.league.club import Club
+
+    return Club(path)
+
+
 def load_game(name: str) -> "Rules":
     """A ruleset or, given a league's file, the rules of its game as they stand today."""
     from regimento.core.rules import load
 
     if os.path.isfile(name) and not name.lower().endswith(".rules"):
-        from regimento.app.amendments.study import edition
-        from regimento.core.league.books import Books, is_league_file
+        from regimento.app.amendments.editions import edition
+        from regimento.app.league.club import is_league_file
 
         if is_league_file(name):
-            return edition(Books(name).history(), game=True).rules
+            return edition(club_in(name), SECRETARY, game=True).rules
     return load(name)
 
 

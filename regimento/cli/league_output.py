@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from regimento.app.league.recording import Outcome
     from regimento.core.language.reasons import Reason
     from regimento.core.league.fold.fold import Denial
-    from regimento.core.league.standings.differences import Move, Reversal
-    from regimento.core.league.standings.tables import Table
+    from regimento.core.league.standings.differences import Reversal, RowChange
+    from regimento.core.league.standings.tables import Standings
 
 CHAT_WIDTH = 34
 _FEW = 8
@@ -45,7 +45,7 @@ def warn(warnings: Iterable[str]) -> None:
         say(_("warning: {warning}").format(warning=warning), err=True)
 
 
-def _grid(table: "Table", headings: list[str], gap: str, limit: int = sys.maxsize) -> list[str]:
+def _grid(table: "Standings", headings: list[str], gap: str, limit: int = sys.maxsize) -> list[str]:
     """Aligned lines, without the columns on the right that would go past the limit."""
     rows = [list(map(one_line, row)) for row in (headings, *map(table.texts, table.lines))]
     widths = [max(map(columns_in, column)) for column in zip(*rows, strict=True)]
@@ -56,7 +56,7 @@ def _grid(table: "Table", headings: list[str], gap: str, limit: int = sys.maxsiz
     return [gap.join(map(padded, row, widths, right)).rstrip() for row in rows]
 
 
-def _caption(table: "Table") -> str:
+def _caption(table: "Standings") -> str:
     from regimento.core.language.regulation import cite
 
     heading = table.heading[:1].upper() + table.heading[1:]
@@ -64,7 +64,7 @@ def _caption(table: "Table") -> str:
     return f"{caption} ({cite(table.article)})" if table.article else caption
 
 
-def _short_headings(table: "Table") -> list[str]:
+def _short_headings(table: "Standings") -> list[str]:
     """Each numeric column under the shortest start of its heading that no other shares."""
     headings = [column.heading for column in table.columns]
     short = []
@@ -85,12 +85,12 @@ def _short_headings(table: "Table") -> list[str]:
     return short
 
 
-def _legend(table: "Table", short: list[str]) -> str:
+def _legend(table: "Standings", short: list[str]) -> str:
     pairs = zip(short, (column.heading for column in table.columns), strict=False)
     return ", ".join(f"{form}={heading}" for form, heading in pairs if form not in (heading, "#"))
 
 
-def _fitted(table: "Table", width: int | None) -> list[str]:
+def _fitted(table: "Standings", width: int | None) -> list[str]:
     """In too narrow a terminal, long headings are cut, and at last reduced to initials."""
     for most in (sys.maxsize, 10, 8, 6):
         cut = [
@@ -104,7 +104,7 @@ def _fitted(table: "Table", width: int | None) -> list[str]:
     return [*_grid(table, short, "  "), _legend(table, short)]
 
 
-def show_table(table: "Table") -> None:
+def show_table(table: "Standings") -> None:
     say_wrapped(_caption(table))
     if not table.lines:
         say(_("It has no rows."))
@@ -114,7 +114,7 @@ def show_table(table: "Table") -> None:
     typer.echo("\n".join(lines[1:]))
 
 
-def chat_text(table: "Table") -> str:
+def chat_text(table: "Standings") -> str:
     """Narrow enough for a phone, between the backticks that keep a chat's columns straight."""
     short = _short_headings(table)
     lines = _grid(table, short, " ", CHAT_WIDTH)
@@ -143,7 +143,7 @@ def show_reversals(reversals: Sequence["Reversal"]) -> None:
         say(_and_more(len(reversals) - _MOST_MOVES))
 
 
-def show_moves(moves: Sequence["Move"], most: int = _MOST_MOVES) -> None:
+def show_moves(moves: Sequence["RowChange"], most: int = _MOST_MOVES) -> None:
     for (heading, season), group in groupby(moves, lambda move: (move.heading, move.season)):
         listed = list(group)
         say(f"{heading[:1].upper()}{heading[1:]} ({season})")

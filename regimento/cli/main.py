@@ -21,6 +21,7 @@ from regimento.cli.phrases import WITH_COMMANDS
 from regimento.cli.usage import translate_help, translated
 from regimento.support.errors import RegimentoError, system_cause
 from regimento.support.i18n import LANGUAGES, N_, _, reading_in, rephrasing
+from regimento.support.interrupts import whole_command
 
 if TYPE_CHECKING:
     from regimento.cli.plugin_commands import Added
@@ -164,7 +165,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     prepare_streams()
     option, rest = _split_language(sys.argv[1:] if arguments is None else arguments)
     code = option[1][:2].lower() if option else None
-    with reading_in(code if code in LANGUAGES else None), rephrasing(WITH_COMMANDS):
+    with (
+        reading_in(code if code in LANGUAGES else None),
+        rephrasing(WITH_COMMANDS),
+        whole_command(),
+    ):
         sys.exit(_status(option, rest))
 
 

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
+from regimento.app.actors import SECRETARY
 from regimento.cli.common import AsJson, say, show_json
-from regimento.cli.league_options import DEFAULT_FILE, LeagueFile
+from regimento.cli.league_options import DEFAULT_FILE, LeagueFile, club_in
 from regimento.cli.league_output import warn
 from regimento.support.errors import InputError
 from regimento.support.i18n import N_, _, ngettext
@@ -26,11 +27,10 @@ def publish_league(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.core.league.books import Books
     from regimento.site import folder
     from regimento.site.league_pages import FOLDERS, HOME, Site
 
-    site = Site(Books(league).history())
+    site = Site(club_in(league).replay(SECRETARY))
     written = folder.write(directory, dict(site.pages()), FOLDERS)
     warn(site.warnings)
     if as_json:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from regimento.app.actors import SECRETARY
 from regimento.core import checkup, registry
 from regimento.core.language.program import Domain
 from regimento.core.language.regulation import Provision, Regulation
@@ -28,9 +29,10 @@ def path_of(source: Source) -> Path:
 
 @lru_cache(maxsize=4)
 def _rules_of_league(path: Path, _changed_at: int) -> Sequence[Source]:
-    from regimento.core.league.books import Books
+    from regimento.app.league.club import Club
+    from regimento.app.league.reading import latest_rules
 
-    return Books(path).fold().coming_rules()[-1].sources
+    return latest_rules(Club(path), SECRETARY, coming=True).sources
 
 
 class Draft:

@@ -13,7 +13,6 @@ from regimento.core.league.events import BadEvent, Events
 from regimento.core.league.events.cells import PLACEHOLDERS
 from regimento.core.league.events.declared import DATE, EVENT
 from regimento.core.league.events.events import event_key
-from regimento.core.league.store.journal import collector_paused
 from regimento.sheets.columns import Columns, Target
 from regimento.sheets.rows import (
     ENTRY_MARK,
@@ -57,7 +56,6 @@ def read_events(
     return check_rows(read_rows(path, events, layout), events, layout, progress)
 
 
-@collector_paused()
 def check_rows(
     sheet: Sheet,
     events: Events,
@@ -108,7 +106,6 @@ def _checked(events: Events, row: Row, habits: Habits) -> JsonObject | list[str]
         return error.problems
 
 
-@collector_paused()
 def read_rows(path: str | Path, events: Events, layout: Layout | None = None) -> Sheet:
     """The rows of a file with their columns mapped, and their values not yet checked."""
     layout = layout or Layout()

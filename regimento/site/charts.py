@@ -10,8 +10,8 @@ import pygal
 from markupsafe import Markup
 
 from regimento.core.league.standings.tables import RANK
-from regimento.site.chronicle import Season
 from regimento.site.rendering import month, sentence
+from regimento.site.seasons import Season
 from regimento.support.i18n import _, decimal_mark
 from regimento.svg import drawing_of, inline
 

@@ -3,10 +3,10 @@
 import datetime
 from typing import NamedTuple
 
-from regimento.app.amendments.study import Edition
+from regimento.app.amendments.editions import Edition
 from regimento.consolidated import Consolidated, Part
 from regimento.core.language.reasons import Reason
-from regimento.core.league.ballots.ballot import Ballot, ballots
+from regimento.core.league.ballots.ballot import Ballot
 from regimento.core.league.fold.fold import Fold
 from regimento.core.rules import Rules
 from regimento.site.addresses import anchor
@@ -26,10 +26,9 @@ class Editions:
     """`wordings` runs from the founding text to those that are voted but not yet in force."""
 
     def __init__(self, fold: Fold) -> None:
-        today = max(datetime.date.today(), fold.state.date)
-        by_source = {b.source: b for b in ballots(fold).values() if b.in_force}
-        versions = [(version.rules, version.since) for version in fold.versions]
-        versions += zip(fold.coming_rules()[1:], (w.start for w in fold.waiting), strict=True)
+        today = max(fold.today, fold.state.date)
+        by_source = {b.source: b for b in fold.box.ballots.values() if b.in_force}
+        versions = fold.all_versions()
         in_force = sum(since is None or since <= today for _rules, since in versions) - 1
         self._founding_sources = len(versions[0][0].sources)
         self.wordings: list[Wording] = []

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from regimento.core.language.types import Field, Type
 from regimento.core.language.values import Namer, show
 from regimento.core.league.fold.fold import Denial, Fold
-from regimento.core.league.store.history import Item
+from regimento.core.league.store.entries import RecordedEvent
 from regimento.site.rendering import Member, day, sentence, words
 
 
@@ -93,14 +93,14 @@ def _sides(given: Sequence[tuple[Field, Any]], namer: Namer) -> Iterator[Side]:
             yield from side(value, kind, score, other.type)
 
 
-def happening(fold: Fold, item: Item, ordinal: int) -> Happening:
+def happening(fold: Fold, entry: int, recorded: RecordedEvent, ordinal: int) -> Happening:
     """Of an event that the fold has just counted."""
-    key, values = fold.convert(item)
+    key, values = fold.convert(recorded)
     event, state = fold.rules.program.events[key], fold.state
     given = [
         (field, value)
         for field, value in zip(event.fields, values, strict=True)
-        if field.name in item.body and value not in (None, ())
+        if field.name in recorded.body and value not in (None, ())
     ]
     needed = [f for f, _value in given if f.needed]
     details = [
@@ -109,14 +109,14 @@ def happening(fold: Fold, item: Item, ordinal: int) -> Happening:
     ]
     sides = list(_sides(given, state))
     return Happening(
-        item.number,
+        entry,
         event.name,
         sentence(words(state.spell(event.name))),
         ordinal,
-        item.date,
+        recorded.date,
         state.season,
         len(fold.versions) - 1,
         details,
         sides if len(sides) > 1 else [],
-        fold.denials.get(item.number, []),
+        fold.denials.get(entry, []),
     )

@@ -7,15 +7,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from regimento.app.amendments import study as amendments
-from regimento.core.league.ballots.ballot import Status, ballots
-from regimento.core.league.store.history import History
+from regimento.app.amendments.editions import Edition, edition_in
+from regimento.app.amendments.study import study_in
+from regimento.core.league.ballots.ballot import Status
+from regimento.core.league.fold.replay import Replay
 from regimento.site import charts
 from regimento.site.addresses import Slugs
-from regimento.site.chronicle import Chronicle, Honour, Row, Season, Sheet
 from regimento.site.editions import Editions
 from regimento.site.happenings import Happening
 from regimento.site.rendering import macros, render
+from regimento.site.seasons import Honour, Row, Season, SeasonWatcher, Sheet
 from regimento.support.errors import RegimentoError
 from regimento.support.text import plain
 
@@ -27,20 +28,20 @@ Page = tuple[str, str]
 class Site:
     """What the templates may ask about the league, and where each thing is."""
 
-    def __init__(self, history: History) -> None:
-        self._history, self._chronicle = history, Chronicle(history)
-        fold = self._chronicle.fold
+    def __init__(self, replay: Replay) -> None:
+        self._replay, self._watcher = replay, SeasonWatcher(replay)
+        fold = self._watcher.fold
         self.law = Editions(fold)
         self.title, self.date = self.law.current.text.title, fold.state.date
-        self.seasons, self.happenings = self._chronicle.seasons, self._chronicle.happenings
-        self.now, self.lasting = self.seasons[-1], self._chronicle.lasting
+        self.seasons, self.happenings = self._watcher.seasons, self._watcher.happenings
+        self.now, self.lasting = self.seasons[-1], self._watcher.lasting
         # Until a new season has a result, the first page stays with the one before.
         played = (s for s in reversed(self.seasons) if s.sheets and s.sheets[0].rows)
         self.featured = next(played, self.now)
         self.season_names = {season.year: season.name for season in self.seasons}
-        self.warnings = list(dict.fromkeys(self._chronicle.warnings))
+        self.warnings = list(dict.fromkeys(self._watcher.warnings))
         self.members = dict.fromkeys(sorted(fold.state.members, key=plain))
-        self.ballots = [ballot for _number, ballot in sorted(ballots(fold).items())]
+        self.ballots = [ballot for _number, ballot in sorted(fold.box.ballots.items())]
         self.open_ballots = [each for each in self.ballots if each.status is Status.OPEN]
         self.honours = [*self.lasting, *(h for s in reversed(self.seasons) for h in s.honours)]
         self.game = self._game() if "game" in fold.rules.program.settings else None
@@ -55,9 +56,9 @@ class Site:
         self.kinds = [kind for kind, _count in mentions.most_common()]
         self._macros = macros("league_parts.html", site=self)
 
-    def _game(self) -> amendments.Edition | None:
+    def _game(self) -> Edition | None:
         try:
-            return amendments.edition(self._history, game=True)
+            return edition_in(self._replay, game=True)
         except RegimentoError:
             return None  # its plugin is not installed here
 
@@ -147,7 +148,7 @@ class Site:
             for earlier, event, later in zip(
                 [None, *group], group, [*group[1:], None], strict=False
             ):
-                reason = self._chronicle.reason_for(event.entry)
+                reason = self._watcher.reason_for(event.entry)
                 yield self._page(
                     f"entries/{event.entry}.html",
                     "entry",
@@ -156,7 +157,7 @@ class Site:
                     later=later,
                     reason=reason,
                     grounds=sorted(reason.reasons if reason else (), key=lambda each: each.minor),
-                    corrections=self._history.corrections.get(event.entry, []),
+                    corrections=self._replay.history.corrections.get(event.entry, []),
                 )
 
     def _regulation(self) -> Iterator[Page]:
@@ -170,7 +171,7 @@ class Site:
         yield self._page("ballots/index.html", "ballots")
         for ballot in self.ballots:
             try:
-                study = amendments.study(self._history, ballot.number)
+                study = study_in(self._replay, ballot.number)
             except RegimentoError:
                 study = None  # it no longer fits the rules
             yield self._page(f"ballots/{ballot.number}.html", "ballot", ballot=ballot, study=study)

@@ -5,28 +5,19 @@ votes and what carries, so nothing that passes meanwhile moves the goalposts.
 """
 
 import datetime
-from collections.abc import Mapping
-from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple
 
-from regimento.core.language.reasons import TraceReader, outline
-from regimento.core.league.ballots.texts import Text
-from regimento.core.league.fold.fold import Fold
-from regimento.core.league.state import LeagueState
-from regimento.core.rules import Rules
+from regimento.core.language.state import Refused
+from regimento.core.league.ballots.procedure import Procedure, tally_of
+from regimento.core.league.rulebook import Rulebook
+from regimento.core.league.store.entries import NO_HANDS, Choice, Closing, Proposal, Tally
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import Source
 from regimento.support.errors import RegimentoError
-from regimento.support.i18n import N_, _, language, ngettext, show_day
+from regimento.support.i18n import N_, _, language
+from regimento.support.jsontypes import JsonObject
 from regimento.support.text import plain
-
-
-class Choice(StrEnum):
-    YES = N_("yes")
-    NO = N_("no")
-    ABSTAIN = N_("abstain")
 
 
 class Status(StrEnum):
@@ -36,21 +27,6 @@ class Status(StrEnum):
     WITHDRAWN = N_("withdrawn")
 
 
-class Tally(NamedTuple):
-    yes: int = 0
-    no: int = 0
-    abstain: int = 0
-
-    def __str__(self) -> str:
-        message = ngettext(
-            "{yes} for, {no} against, {abstain} abstaining",
-            "{yes} for, {no} against, {abstain} abstaining",
-            self.abstain,
-        )
-        return message.format(**self._asdict())
-
-
-NO_HANDS = Tally()
 _SPELLINGS = {
     Choice.YES: ("yes", "y", "sim", "s"),
     Choice.NO: ("no", "n", "nao"),
@@ -71,80 +47,37 @@ def title_of(source: Source) -> str:
     return title.in_language(language()).text if title else ""
 
 
-class Procedure:
-    """What some rules say about ballots, with the league standing still in `state`."""
-
-    def __init__(self, rules: Rules, state: LeagueState) -> None:
-        self.rules, self._state = rules, state.copy()
-        self._state.adopt(rules.code())
-        with self._state.explaining():
-            self.electors = sorted(set(self._state.setting("electorate")), key=plain)
-        self._state.electors = self.electors
-        self._state.forget()
-
-    def article(self, *settings: str) -> str | None:
-        """Where the first of these settings that the rules answer is to be found."""
-        answered = self.rules.program.settings
-        return next((answered[name].citation for name in settings if name in answered), None)
-
-    def may_propose(self, member: str) -> bool:
-        with self._state.explaining():
-            answer = copy_without_memo(self._state).setting("may_propose", member)
-        return member in self.electors if answer is None else bool(answer)
-
-    def proposers(self) -> list[str]:
-        return [member for member in self._state.members if self.may_propose(member)]
-
-    def _counting(self, proposer: str, votes: Mapping[str, Choice], hands: Tally) -> LeagueState:
-        state = copy_without_memo(self._state)
-        state.votes_for, state.votes_against, state.abstentions = tally_of(votes, hands)
-        state.supporters = [name for name in self.electors if votes.get(name) is Choice.YES]
-        state.objectors = [name for name in self.electors if votes.get(name) is Choice.NO]
-        state.proposer = proposer
-        return state
-
-    def carries(self, proposer: str, votes: Mapping[str, Choice], hands: Tally = NO_HANDS) -> bool:
-        state = self._counting(proposer, votes, hands)
-        with state.explaining():
-            return bool(state.setting("passes"))
-
-    def grounds(self, proposer: str, votes: Mapping[str, Choice], hands: Tally) -> list[str]:
-        """What the test for passing read, as an outline that cites its articles."""
-        state = self._counting(proposer, votes, hands)
-        state.cells = dict(state.cells)
-        state.adopt(self.rules.code(tracing=True))
-        with state.explaining():
-            state.setting("passes")
-        return outline(TraceReader(state).read(state.tracer.steps if state.tracer else (), 3))
+def result_text(closing: Closing) -> str:
+    status = Status.PASSED if closing.passed else Status.REJECTED
+    return f"{_(status)} ({closing.tally})"
 
 
-def copy_without_memo(state: LeagueState) -> LeagueState:
-    """A state to ask questions of. It shares its cells, which no question changes."""
-    twin = copy(state)
-    twin.forget()
-    return twin
-
-
-def tally_of(votes: Mapping[str, Choice], hands: Tally) -> Tally:
-    cast = list(votes.values())
-    return Tally(*(cast.count(choice) + n for choice, n in zip(Choice, hands, strict=True)))
-
-
-@dataclass
+@dataclass(frozen=True)
 class Ballot:
-    number: int
-    proposer: str
-    date: datetime.date
-    source: Source
+    proposal: Proposal
+    proposer: str  # under the name of today
     procedure: Procedure
-    base: Text  # what it amends, as that stood when it was proposed
-    starts: datetime.date | None = None  # the day that it asks for
-    game: str | None = None  # the one whose text it amends, unless it amends the regulation
-    brings: dict[str, tuple[Source, ...]] = field(default_factory=dict)  # games new to the fold
+    base: Rulebook  # what it amends, as that stood when it was proposed
     said: dict[str, Choice] = field(default_factory=dict)  # each person's last word
     hands: Tally = NO_HANDS
     status: Status = Status.OPEN
     closed: datetime.date | None = None
+
+    @property
+    def number(self) -> int:
+        return self.proposal.proposal
+
+    @property
+    def date(self) -> datetime.date:
+        return self.proposal.date
+
+    @property
+    def source(self) -> Source:
+        return self.proposal.source
+
+    @property
+    def game(self) -> str | None:
+        return self.proposal.game
 
     @property
     def title(self) -> str:
@@ -168,10 +101,25 @@ class Ballot:
         """The day on which it takes effect, if it has passed."""
         if self.status is not Status.PASSED or self.closed is None:
             return None
-        return max(self.closed, self.starts or self.closed)
+        return self.start_if_closed(self.closed)
 
-    def carries(self, hands: Tally = NO_HANDS) -> bool:
-        return self.procedure.carries(self.proposer, self.votes, hands)
+    def start_if_closed(self, day: datetime.date) -> datetime.date:
+        return max(day, self.proposal.starts or day)
+
+    def check_elector(self, member: str) -> None:
+        if member not in self.procedure.electors:
+            message = _("{name} was not in the electorate when proposal {number} was made")
+            reason = message.format(name=member, number=self.number)
+            raise Refused([(self.procedure.article("electorate", "passes"), reason)])
+
+    def closing(self, day: datetime.date, hands: Tally) -> Closing:
+        """How it would go. `hands` are of electors who gave no vote by name."""
+        if sum(hands) > len(self.yet_to_vote):
+            message = _("that is {hands} hands, and the electors yet to vote are only {count}")
+            reason = message.format(hands=sum(hands), count=len(self.yet_to_vote))
+            raise Refused([(self.procedure.article("electorate", "passes"), reason)])
+        passed = self.procedure.carries(self.proposer, self.votes, hands)
+        return Closing(day, self.number, *tally_of(self.votes, hands), passed, hands)
 
     def grounds(self) -> list[str]:
         return self.procedure.grounds(self.proposer, self.votes, self.hands)
@@ -187,9 +135,9 @@ class Ballot:
         waiting = sorted(self.yet_to_vote, key=lambda name: not carried_by([name]))
         return next((n for n in range(len(waiting) + 1) if carried_by(waiting[:n])), None)
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> JsonObject:
         is_open = self.status is Status.OPEN
-        days = {"starts": self.starts, "closed": self.closed, "in_force": self.in_force}
+        days = {"starts": self.proposal.starts, "closed": self.closed, "in_force": self.in_force}
         return {
             "proposal": self.number,
             "title": self.title,
@@ -208,26 +156,3 @@ class Ballot:
             "needed": self.needed() if is_open else None,
             "text": self.source.text,
         }
-
-
-def ballots(fold: Fold) -> dict[int, Ballot]:
-    """By the number of their proposal."""
-    found: dict[int, Ballot] = fold.extras.setdefault("ballots", {})
-    return found
-
-
-def find_ballot(fold: Fold, number: int) -> Ballot:
-    if number not in ballots(fold):
-        message = _("there is no proposal {number}")
-        raise RegimentoError(message.format(number=number))
-    return ballots(fold)[number]
-
-
-def open_ballot(fold: Fold, number: int) -> Ballot:
-    ballot = find_ballot(fold, number)
-    if ballot.status is Status.OPEN:
-        return ballot
-    message = _("the ballot on proposal {number} was closed on {date}")
-    if ballot.status is Status.WITHDRAWN:
-        message = _("proposal {number} was withdrawn on {date}")
-    raise RegimentoError(message.format(number=number, date=show_day(ballot.closed)))

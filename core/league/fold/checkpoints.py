@@ -1,46 +1,44 @@
-"""Saved folds, so that a long history is not run from its start for every answer.
+"""Folds saved on disk, so that a new process does not run a long history from its start.
 
-A checkpoint is named by a hash of everything that it follows from: this program, the
-founding rules, the changes of name, and each item so far as last corrected. It can
-therefore never be stale, only unused. Checkpoints live in the user's own cache folder and never in
-the league's file, which may come from anyone. Losing them costs only time.
+A checkpoint is named by a hash of everything that it follows from: this program, the founding
+rules, the changes of name, and each entry so far as last corrected. It can therefore never be
+stale, only unused. Checkpoints live in the user's own cache folder and never in the league's file,
+which may come from anyone. Losing them costs only time.
 """
 
 import io
-import os
 import pickle
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache as remembered
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from types import MappingProxyType
 
 from regimento.core.language.code import Code
 from regimento.core.league.fold.fold import Fold
-from regimento.core.league.store.history import History, rules_of
+from regimento.core.league.fold.memory import Tracking
+from regimento.core.league.fold.titles import Titles
+from regimento.core.league.rulebook import rules_of
+from regimento.core.league.store.history import History
 from regimento.core.rules import Rules
 from regimento.grammar.syntax import Source
-from regimento.support.cache import cache_folder
-from regimento.support.writing import write_over
+from regimento.support import cache
 
-STRIDE = 1000  # items between checkpoints
+STRIDE = 1000  # entries between checkpoints
 _MOST_KEPT_BYTES = 200_000_000
-_SUFFIX = ".fold"
-_SUFFIXES = {False: _SUFFIX, True: f".titles{_SUFFIX}"}
+_PLAIN, _WITH_TITLES = ".fold", ".titles.fold"
 
 
-@cache
+@remembered
 def _program() -> str:
     """Changes with our own code, and whenever a package, such as a plugin, is installed."""
     root = Path(__file__).resolve().parents[3]
-    own = [
-        path
-        for part in ("core", "grammar", "plugins", "support")
-        for path in (root / part).rglob("*.py")
-    ]
+    parts = ("core", "grammar", "plugins", "support")
+    own = [path for part in parts for path in (root / part).rglob("*.py")]
     installed = [Path(path) for path in sys.path if path.endswith("-packages")]
     return repr(sorted(path.stat().st_mtime_ns for path in own + installed if path.exists()))
 
@@ -54,72 +52,67 @@ class _Pickler(pickle.Pickler):
 
     def __init__(self, file: io.BytesIO, fold: Fold) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
-        self._sources = {v.rules.program: v.rules.sources for v in fold.versions}
+        used = [version.rules for version in fold.versions]
+        used += (ballot.procedure.rules for ballot in fold.box.ballots.values())
+        self._sources = {rules.program: rules.sources for rules in used}
 
-    def reducer_override(self, obj: Any) -> Any:
+    def reducer_override(self, obj: object) -> tuple[Callable[..., object], tuple[object, ...]]:
         if isinstance(obj, Rules):
             return rules_of, (obj.sources,)
         if isinstance(obj, Code):
             return _code_of, (self._sources[obj.program],)
-        return NotImplemented
-
-
-def _names(history: History, count: int) -> Iterator[tuple[int, str]]:
-    start = [_program(), history.entries[0].body]
-    digest = sha256(repr([*start, *(entry.hash for entry in history.namings)]).encode())
-    entries, corrections = history.entries, history.corrections
-    for end in range(STRIDE, count + 1, STRIDE):
-        numbers = [item.number for item in history.items[end - STRIDE : end]]
-        hashes = [
-            (corrections[n][-1] if n in corrections else entries[n - 1]).hash for n in numbers
-        ]
-        digest.update("".join(hashes).encode())
-        yield end, digest.hexdigest()
+        if isinstance(obj, MappingProxyType):
+            return dict, (dict(obj),)
+        return NotImplemented  # type: ignore[no-any-return]
 
 
 class Checkpoints:
-    """Those of one history, within its first `count` items."""
+    """Those of one history, within its first `count` dated entries."""
 
-    def __init__(self, history: History, titles: bool, count: int) -> None:
-        self._count, self._titles = count, titles
-        folder = cache_folder() if count >= STRIDE else None
-        self._stems = {n: folder / name for n, name in _names(history, count)} if folder else {}
+    def __init__(self, history: History, count: int) -> None:
+        self._history, self._count = history, count
         # Saving takes longer as the state grows, so a very long history saves less often.
-        self._every = STRIDE * (1 + len(history.items) // (32 * STRIDE))
+        self._every = STRIDE * (1 + len(history.dated) // (32 * STRIDE))
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        history, names = self._history, {}
+        digest = sha256(repr([_program(), history.founding, history.namings]).encode())
+        for end in self.places_after(0):
+            digest.update("".join(each.hash for each in history.dated[end - STRIDE : end]).encode())
+            names[end] = digest.hexdigest()
+        return names
 
     def places_after(self, done: int) -> range:
-        return range(done + STRIDE, self._count + 1, STRIDE)
+        return range(done - done % STRIDE + STRIDE, self._count + 1, STRIDE)
 
-    def latest(self) -> Fold | None:
-        """One that followed the titles also serves a fold that does not need them."""
-        for stem in reversed(self._stems.values()):
-            for titles in {self._titles, True}:
-                path = stem.with_suffix(_SUFFIXES[titles])
-                with suppress(OSError, zlib.error):
-                    fold: Fold = pickle.loads(zlib.decompress(path.read_bytes()))
-                    os.utime(path)
-                    if not self._titles:
-                        fold.watchers, fold.state.log = [], None
+    def latest(self, tracking: Tracking, done: int = 0) -> Fold | None:
+        """The furthest that is past `done`. Of the watchers, only `Titles` is ever saved."""
+        if {*tracking} - {Titles}:
+            return None
+        for end in reversed(self.places_after(done)):
+            for suffix in (_WITH_TITLES,) if tracking else (_WITH_TITLES, _PLAIN):
+                if packed := cache.load(self._names[end] + suffix):
+                    fold: Fold = pickle.loads(zlib.decompress(packed))
                     return fold
         return None
 
     def save(self, fold: Fold) -> None:
-        stem, is_last = self._stems.get(fold.done), fold.done + STRIDE not in self._stems
-        if stem is None or fold.refusals or not (is_last or fold.done % self._every == 0):
+        is_last = fold.done + STRIDE > self._count
+        if fold.done % (STRIDE if is_last else self._every) or not (folder := cache.cache_folder()):
             return
-        path = stem.with_suffix(_SUFFIXES[self._titles])
-        data = io.BytesIO()
-        _Pickler(data, fold).dump(fold)
-        packed = zlib.compress(data.getvalue(), 1)  # Unpacking then notices any damage.
-        with suppress(OSError):
-            write_over(path, packed, durable=False)
-            if is_last:
-                _trim(path.parent)
+        titles = [watcher for watcher in fold.watchers if isinstance(watcher, Titles)]
+        _Pickler(data := io.BytesIO(), fold).dump(fold.copy(titles))
+        name = self._names[fold.done] + (_WITH_TITLES if titles else _PLAIN)
+        cache.store(name, zlib.compress(data.getvalue(), 1))
+        if is_last:
+            with suppress(OSError):
+                _trim(folder)
 
 
 def _trim(folder: Path) -> None:
     room = _MOST_KEPT_BYTES
-    found = [(path.stat(), path) for path in folder.glob(f"*{_SUFFIX}")]
+    found = [(path.stat(), path) for path in folder.glob(f"*{_PLAIN}")]
     for status, path in sorted(found, key=lambda each: -each[0].st_mtime):
         room -= status.st_size
         if room < 0:

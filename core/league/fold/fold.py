@@ -6,35 +6,27 @@ and the impact of a proposal. A refused entry changes nothing and is noted, and 
 
 import datetime
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from copy import copy
+from typing import NamedTuple, Self, TypeVar
 
-from regimento.core.league.events import Converter
-from regimento.core.league.kinds import entry_kinds
+from regimento.core.league.ballots.box import BallotBox
+from regimento.core.league.events import Converter, Events, events_of
+from regimento.core.league.events.dated import DatedEvents
 from regimento.core.league.names import Names
+from regimento.core.league.rulebook import Amendment, Rulebook
+from regimento.core.league.seasons import Seasons
 from regimento.core.league.state import LeagueState
-from regimento.core.league.store.history import Item, rules_of
-from regimento.core.league.store.journal import collector_paused
+from regimento.core.league.store.entries import BallotStep, Dated, Entry, RecordedEvent
 from regimento.core.rules import Rules
-from regimento.grammar.syntax import Source
 from regimento.support.errors import RegimentoError
-from regimento.support.i18n import _
 from regimento.support.wording import Text
 
 
 class Version(NamedTuple):
-    """The rules from some moment on. `item` brought them in, unless they are the first."""
+    """The rules from some day on, or from the start."""
 
     rules: Rules
     since: datetime.date | None = None
-    item: Item | None = None
-
-
-class Enactment(NamedTuple):
-    """An amendment that waits for its day."""
-
-    start: datetime.date
-    source: Source
-    item: Item
 
 
 class Denial(NamedTuple):
@@ -48,20 +40,20 @@ class Denial(NamedTuple):
 
 
 class Refusal(NamedTuple):
-    item: Item
+    entry: Entry[Dated]
     error: RegimentoError
 
 
 class Watcher:
     """Sees a fold as it goes. It may read the state, and must not change it."""
 
-    def before(self, fold: "Fold", item: Item) -> None:
-        """The fold stands on the item's day."""
+    def before(self, fold: "Fold", entry: Entry[Dated]) -> None:
+        """The fold stands on the entry's day."""
 
-    def after(self, fold: "Fold", item: Item | None) -> None:
-        """An item has counted, with the effects in `fold.state.log`.
+    def after(self, fold: "Fold", entry: Entry[Dated] | None) -> None:
+        """An entry has counted, with the effects in `fold.state.log`.
 
-        With no item, a season has begun or ended, or the rules have changed.
+        With no entry, a season has begun or ended, or the rules have changed.
         """
 
     def season_ended(self, fold: "Fold") -> None:
@@ -69,6 +61,13 @@ class Watcher:
 
     def season_began(self, fold: "Fold", reset: list[str]) -> None:
         """The `keep`s of those names have been reset, and `season_start` is about to run."""
+
+    def copy(self) -> Self:
+        """Needed of those that are saved with a fold."""
+        raise NotImplementedError
+
+
+_Watching = TypeVar("_Watching", bound=Watcher)
 
 
 class _People(dict[str, str]):
@@ -83,166 +82,170 @@ class _People(dict[str, str]):
         return member
 
 
-class Fold:
-    def __init__(self, rules: Rules, names: Names, watchers: Sequence[Watcher] = ()) -> None:
-        self.names, self.watchers = names, list(watchers)
-        self.state = LeagueState(rules.code())
-        self.state.stand_on(datetime.date.today())
+class Fold(Seasons):
+    """It belongs to one thread, since even asking it something changes what its state remembers."""
+
+    def __init__(
+        self, rules: Rules, names: Names, today: datetime.date, watchers: Sequence[Watcher] = ()
+    ) -> None:
+        super().__init__(LeagueState(rules.code()))
+        self.state.stand_on(today)
+        self.names, self.today = names, today
         self.versions = [Version(rules)]
-        self.waiting: list[Enactment] = []
+        self.box = BallotBox(Rulebook(rules.sources))
+        self.season_starts: dict[int, datetime.date] = {}
         self.denials: dict[int, list[Denial]] = {}  # by entry
         self.refusals: list[Refusal] = []
-        self.extras: dict[str, Any] = {}  # what each `EntryKind` remembers
-        self.done = 0  # how many items it has been given
-        self.state.log = [] if watchers else None
+        self.done = 0  # how many entries it has been given
+        self.watch(watchers)
         self._prepare()
 
     def _prepare(self) -> None:
         self._people = _People(self.names, self.state)
         self._converter = Converter(self.rules, self._people.__getitem__)
 
-    def __getstate__(self) -> dict[str, Any]:
-        self.state.forget()
-        self.state.denials.clear()
+    def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name[0] != "_"}
 
-    def __setstate__(self, saved: dict[str, Any]) -> None:
+    def __setstate__(self, saved: dict[str, object]) -> None:
         vars(self).update(saved)
         self._prepare()
+
+    def copy(self, watchers: Iterable[Watcher]) -> "Fold":
+        """One that goes on by itself, with copies of those of its watchers."""
+        twin = copy(self)
+        twin.state, twin.names, twin.box = self.state.copy(), self.names.copy(), self.box.copy()
+        twin.versions, twin.refusals = list(self.versions), list(self.refusals)
+        twin.season_starts, twin.denials = dict(self.season_starts), dict(self.denials)
+        twin.watch([watcher.copy() for watcher in watchers])
+        twin._prepare()
+        return twin
+
+    def watch(self, watchers: Sequence[Watcher]) -> None:
+        self.watchers = list(watchers)
+        self.state.log = [] if watchers else None
+
+    def watcher(self, kind: type[_Watching]) -> _Watching:
+        return next(each for each in self.watchers if isinstance(each, kind))
 
     @property
     def rules(self) -> Rules:
         """The rules in force."""
         return self.versions[-1].rules
 
-    def coming_rules(self) -> list[Rules]:
-        """The rules in force, and then as each amendment that is waiting will leave them."""
-        versions = [self.rules]
-        for enactment in self.waiting:
-            versions.append(rules_of((*versions[-1].sources, enactment.source)))
-        return versions
+    @property
+    def waiting(self) -> Sequence[Amendment]:
+        """The amendments that have passed, and whose day has not come."""
+        return self.box.regulation.amendments[len(self.versions) - 1 :]
 
-    def enact(self, source: Source, item: Item, start: datetime.date | None = None) -> None:
-        """Amend the rules now, or at the start of a later day. `RulesError` changes nothing."""
-        later = start is not None and start > self.state.date
-        enactment = Enactment(start if start and later else self.state.date, source, item)
-        queue = sorted([*self.waiting, enactment], key=lambda each: each.start)
-        sources = tuple(self.rules.sources)
-        for each in queue:
-            sources = (*sources, each.source)
-            rules_of(sources)
-        self.waiting = queue
-        if not later:
-            self._adopt_next()
+    def all_versions(self) -> list[Version]:
+        """Those so far, and then the rules as each amendment that is waiting will leave them."""
+        coming = enumerate(self.waiting, len(self.versions))
+        return self.versions + [Version(self._version(n), each.start) for n, each in coming]
 
-    def _amended_by(self, source: Source) -> Rules:
-        return rules_of((*self.rules.sources, source))
+    def events(self, exported: bool = False) -> Events:
+        """Every event that the league's rules have declared, or are due to."""
+        versions = [(since, events_of(rules)) for rules, since in self.all_versions()]
+        return DatedEvents(versions, self.today, exported) if len(versions) > 1 else versions[0][1]
 
-    def _adopt_next(self) -> None:
-        start, source, item = self.waiting.pop(0)
-        rules = self._amended_by(source)
-        self.versions.append(Version(rules, start, item))
-        self.state.adopt(rules.code())
-        self.state.review_calendar()
-        self._prepare()
+    def season_of(self, day: datetime.date) -> int:
+        if day > self.state.date or not self.season_starts:
+            return max(self.state.season_by_calendar(day), self.state.season)
+        begun = [season for season, start in self.season_starts.items() if start <= day]
+        return max(begun, default=min(*self.season_starts, self.state.season_by_calendar(day)))
 
-    @collector_paused()
     def run(
-        self, items: Iterable[Item], on: datetime.date | None = None, season: int | None = None
+        self,
+        entries: Iterable[Entry[Dated]],
+        on: datetime.date | None = None,
+        season: int | None = None,
     ) -> "Fold":
-        """Take items in order: all of them, or up to the end of a day or of a season."""
-        for item in items:
-            if on and item.date > on:
+        """Take entries in order: all of them, or up to the end of a day or of a season."""
+        for entry in entries:
+            day = entry.content.date
+            if on and day > on:
                 break
-            if not self.advance(item.date, season):
+            if not self.advance(day, season):
                 return self
-            self.take(item)
+            self.take(entry)
         if season is not None:
-            days = (datetime.date.today(), self.state.date, self.state.first_day_of(season))
-            self.advance(max(days), season)
+            self.advance(max(self.today, self.state.date, self.state.first_day_of(season)), season)
         elif on and self.state.begun:
             self.advance(on)
         elif on:
             self.state.stand_on(on)
         return self
 
-    def advance(self, day: datetime.date, last_season: int | None = None) -> bool:
-        """Move to a day, or say no and stop at the end of `last_season` if that comes first."""
-        state = self.state
-        if not state.begun:
-            if last_season is not None and day >= state.first_day_of(last_season + 1):
-                state.stand_on(state.first_day_of(last_season))
-                return False
-            state.begin(day)
-            self._start_season([])
-        while day != state.date:
-            start = min(day, self.waiting[0].start) if self.waiting else day
-            if state.season_ends_before(start):
-                self._end_season()
-                if state.season == last_season:
-                    return False
-                reset = state.code.resets["season"]
-                state.reset_season()
-                self._adopt_due()
-                self._start_season(reset)
-            else:
-                state.turn_to(start)
-                if self.waiting and self._adopt_due():
-                    self._changed(None)
-        return True
-
-    def _adopt_due(self) -> bool:
-        count = len(self.versions)
-        while self.waiting and self.waiting[0].start <= self.state.date:
-            self._adopt_next()
-        return len(self.versions) > count
-
-    def _start_season(self, reset: list[str]) -> None:
-        for watcher in self.watchers:
-            watcher.season_began(self, reset)
-        self.state.raise_event("season_start")
-        self._changed(None)
-
-    def _end_season(self) -> None:
-        self.state.end_season()
-        self._changed(None)
-        for watcher in self.watchers:
-            watcher.season_ended(self)
-
-    def _changed(self, item: Item | None) -> None:
-        for watcher in self.watchers:
-            watcher.after(self, item)
-        if self.state.log:
-            self.state.log.clear()
-
-    def convert(self, item: Item) -> tuple[str, tuple[Any, ...]]:
+    def convert(self, event: RecordedEvent) -> tuple[str, tuple[object, ...]]:
         """An event's key and values, for the rules in force. Those it names become members."""
-        return self._converter.convert(item.body)
+        return self._converter.convert(event.body)
 
-    def take(self, item: Item) -> None:
-        """Count an item of the day on which the fold stands, or note its refusal."""
-        state = self.state
+    def take(self, entry: Entry[Dated]) -> None:
+        """Count an entry of the day on which the fold stands, or note its refusal."""
+        state, content = self.state, entry.content
         members = state.members
         self.done += 1
         state.denials.clear()
         try:
             for watcher in self.watchers:
-                watcher.before(self, item)
-            if item.kind == "event":
-                state.raise_event(*self.convert(item))
-            elif kind := entry_kinds().get(item.kind):
-                kind.apply(self, item)
+                watcher.before(self, entry)
+            if isinstance(content, RecordedEvent):
+                state.raise_event(*self._converter.convert(content.body))
             else:
-                raise RegimentoError(_("this kind of entry needs a newer Regimento"))
+                self._take_ballot_step(entry.number, content)
+                self._adopt_due()
         except RegimentoError as error:
-            self.refusals.append(Refusal(item, error.with_traceback(None)))
+            self.refusals.append(Refusal(entry, error.with_traceback(None)))
             state.members = members
             state.forget()
             self._people.clear()
             return
         if state.denials:
-            self.denials[item.number] = [
+            self.denials[entry.number] = [
                 Denial(site.target, site.citation, reason, state.spelled(site.target))
                 for site, reason in state.denials
             ]
-        self._changed(item)
+        self._changed(entry)
+
+    def _take_ballot_step(self, number: int, step: BallotStep) -> None:
+        self.box.take(number, step, self.state, self.names)
+
+    def _version(self, count: int) -> Rules:
+        return self.box.regulation.version(count)
+
+    def _next_stop(self, day: datetime.date) -> datetime.date:
+        waiting = self.waiting
+        return min(day, waiting[0].start) if waiting else day
+
+    def _adopt_due(self) -> bool:
+        due = [each for each in self.waiting if each.start <= self.state.date]
+        for amendment in due:
+            self.versions.append(Version(self._version(len(self.versions)), amendment.start))
+            self.state.adopt(self.rules.code())
+            self.state.review_calendar()
+            self._prepare()
+        return bool(due)
+
+    def _turn_to(self, day: datetime.date) -> None:
+        self.state.turn_to(day)
+        if self._adopt_due():
+            self._changed(None)
+
+    def _start_season(self, reset: list[str]) -> None:
+        self.season_starts[self.state.season] = self.state.date
+        for watcher in self.watchers:
+            watcher.season_began(self, reset)
+        super()._start_season(reset)
+        self._changed(None)
+
+    def _end_season(self) -> None:
+        super()._end_season()
+        self._changed(None)
+        for watcher in self.watchers:
+            watcher.season_ended(self)
+
+    def _changed(self, entry: Entry[Dated] | None) -> None:
+        for watcher in self.watchers:
+            watcher.after(self, entry)
+        if self.state.log:
+            self.state.log.clear()

@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Container
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from regimento.core.language.code import Function
 from regimento.core.language.state import State
 from regimento.core.language.trace import Step, Traced
 from regimento.core.language.typed import Effect, EventRules, Keep, Site
 from regimento.core.league.fold.fold import Fold, Watcher
-from regimento.core.league.store.history import Item
+from regimento.core.league.store.entries import Dated, Entry, RecordedEvent
 
 
 class Posting(NamedTuple):
-    item: Item | None  # none for the start or the end of a season
+    entry: Entry[Dated] | None  # none for the start or the end of a season
     site: Site
     value: Any
     version: int  # of the rules, by its position in the fold's
@@ -22,7 +22,7 @@ class Posting(NamedTuple):
 class Case(NamedTuple):
     """One event, with what each `deny` read in testing it, and each rule that acted."""
 
-    item: Item
+    entry: Entry[Dated]
     event: EventRules
     version: int
     tests: dict[Site, list[Step]]
@@ -46,33 +46,39 @@ class Provenance(Watcher):
         self._postings: dict[str, dict[Any, list[Posting]]] = defaultdict(dict)
         self.cases: dict[int, Case] = {}
 
+    def copy(self) -> Self:
+        twin = type(self)()
+        for key, cells in self._postings.items():
+            twin._postings[key] = {cell: list(postings) for cell, postings in cells.items()}
+        return twin
+
     def behind(self, keep: Keep, arguments: tuple[Any, ...]) -> list[Posting]:
         return self._postings[keep.key].get(arguments[0] if len(arguments) == 1 else arguments, [])
 
-    def before(self, fold: Fold, item: Item) -> None:
-        tracing = item.kind == "event" and item.number in self._traced
+    def before(self, fold: Fold, entry: Entry[Dated]) -> None:
+        tracing = isinstance(entry.content, RecordedEvent) and entry.number in self._traced
         if tracing or fold.state.tracer:  # which a refused event leaves behind
             fold.state.tracer = None
             fold.state.adopt(fold.rules.code(tracing))
-        if tracer := fold.state.tracer:
-            key, values = fold.convert(item)
+        if (tracer := fold.state.tracer) and isinstance(entry.content, RecordedEvent):
+            key, values = fold.convert(entry.content)
             event = fold.rules.program.events[key]
             tests = {
                 site: traced(fold.state, test, *values)
                 for site, test in fold.state.code.tests(key).items()
             }
-            self._open = Case(item, event, len(fold.versions) - 1, tests, tracer.fired)
+            self._open = Case(entry, event, len(fold.versions) - 1, tests, tracer.fired)
 
-    def after(self, fold: Fold, item: Item | None) -> None:
+    def after(self, fold: Fold, entry: Entry[Dated] | None) -> None:
         state, version = fold.state, len(fold.versions) - 1
-        if item and state.tracer:
-            self.cases[item.number] = self._open
+        if entry and state.tracer:
+            self.cases[entry.number] = self._open
             state.adopt(fold.rules.code())
         for site, key, value in state.log or ():
             if isinstance(site.target, Keep):
                 cells, posting = (
                     self._postings[site.target.key],
-                    Posting(item, site, value, version),
+                    Posting(entry, site, value, version),
                 )
                 if site.effect is Effect.RESET and value:
                     cells.update(

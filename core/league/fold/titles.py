@@ -2,15 +2,16 @@
 
 import datetime
 from collections.abc import Sequence
+from copy import copy
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from regimento.core.language.program import Program
 from regimento.core.language.typed import Op, Tenure
 from regimento.core.language.types import MEMBER
 from regimento.core.language.values import show
 from regimento.core.league.fold.fold import Fold, Watcher
-from regimento.core.league.store.history import Item
+from regimento.core.league.store.entries import Dated, Entry, RecordedEvent
 from regimento.grammar.diagnostics import RulesError
 from regimento.support.text import plain
 
@@ -58,10 +59,15 @@ class Titles(Watcher):
         self._kept: dict[tuple[str, int | None, str], Holding] = {}
         self._members, self._day = 0, datetime.date.min
 
-    def after(self, fold: Fold, item: Item | None) -> None:
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin._held, twin._kept = dict(self._held), dict(self._kept)
+        return twin
+
+    def after(self, fold: Fold, entry: Entry[Dated] | None) -> None:
         state = fold.state
         changed: set[object] | None = None  # which means anything
-        if item and item.kind == "event":
+        if entry and isinstance(entry.content, RecordedEvent):
             changed = {site.target for site, _key, _value in state.log or ()}
             changed |= {"members"} if len(state.members) != self._members else set()
             changed |= {"date"} if state.date != self._day else set()
@@ -76,12 +82,12 @@ class Titles(Watcher):
             if len(holders) != len(held := self._held.get(key, ())) or any(
                 holder not in held for holder in holders
             ):
-                self._hand_over(fold, key, holders, item)
+                self._hand_over(fold, key, holders, entry.number if entry else None)
 
-    def _hand_over(self, fold: Fold, key: str, holders: Sequence[str], item: Item | None) -> None:
+    def _hand_over(self, fold: Fold, key: str, holders: Sequence[str], entry: int | None) -> None:
         title, state = fold.rules.program.titles[key], fold.state
         season = state.season if title.tenure is Tenure.EACH_PERIOD else None
-        before, entry = self._held.get(key, {}), item.number if item else None
+        before = self._held.get(key, {})
         self._held[key] = {
             holder: before.get(holder)
             or Holding(key, title.name, title.citation, season, holder, state.date, entry)
@@ -117,4 +123,4 @@ class Titles(Watcher):
 
 def holdings(fold: Fold) -> list[Holding]:
     """The fold must have had a `Titles` among its watchers."""
-    return next(each for each in fold.watchers if isinstance(each, Titles)).holdings(fold)
+    return fold.watcher(Titles).holdings(fold)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from regimento.core.league.fold.fold import Denial, Fold
-from regimento.core.league.standings.tables import Table, table_keys, table_of
+from regimento.core.league.standings.tables import Standings, table_keys, table_of
 from regimento.grammar.diagnostics import RulesError
 
 
@@ -15,7 +15,7 @@ class Cell(NamedTuple):
     after: str
 
 
-class Move(NamedTuple):
+class RowChange(NamedTuple):
     """A row that changed. One that `entered` or `left` the table has no cells."""
 
     table: str
@@ -42,7 +42,7 @@ class Reversal(NamedTuple):
 
 def reversals(before: Fold, after: Fold) -> list[Reversal]:
     found = []
-    refused = {refusal.item.number for refusal in (*before.refusals, *after.refusals)}
+    refused = {refusal.entry.number for refusal in (*before.refusals, *after.refusals)}
     for entry in sorted((before.denials.keys() | after.denials.keys()) - refused):
         old, new = (fold.denials.get(entry, []) for fold in (before, after))
         for verdict in sorted({each.verdict for each in old} ^ {each.verdict for each in new}):
@@ -51,7 +51,7 @@ def reversals(before: Fold, after: Fold) -> list[Reversal]:
     return found
 
 
-def moves(before: Fold, after: Fold, keys: Sequence[str] = ()) -> list[Move]:
+def moves(before: Fold, after: Fold, keys: Sequence[str] = ()) -> list[RowChange]:
     """Both folds need a `Titles` watcher. A table that one of them lacks counts as empty there."""
     found = []
     for key in keys or dict.fromkeys((*table_keys(after.rules), *table_keys(before.rules))):
@@ -61,14 +61,14 @@ def moves(before: Fold, after: Fold, keys: Sequence[str] = ()) -> list[Move]:
     return found
 
 
-def table_if_any(fold: Fold, key: str) -> Table | None:
+def table_if_any(fold: Fold, key: str) -> Standings | None:
     try:
         return table_of(fold, key) if key in table_keys(fold.rules) else None
     except RulesError:
         return None  # a faulty table must not stand in the way of the correction that mends it
 
 
-def rows_of(table: Table | None) -> dict[str, dict[str, str]]:
+def rows_of(table: Standings | None) -> dict[str, dict[str, str]]:
     if table is None:
         return {}
     names = [column.name for column in table.columns]
@@ -79,8 +79,8 @@ def rows_of(table: Table | None) -> dict[str, dict[str, str]]:
 
 
 def moves_in(
-    table: Table, old: dict[str, dict[str, str]], new: dict[str, dict[str, str]]
-) -> list[Move]:
+    table: Standings, old: dict[str, dict[str, str]], new: dict[str, dict[str, str]]
+) -> list[RowChange]:
     found = []
     for who in new | old:
         cells = [
@@ -91,5 +91,5 @@ def moves_in(
         ]
         how = "left" if who not in new else "entered" if who not in old else "changed"
         if cells or how != "changed":
-            found.append(Move(table.name, table.heading, table.season, who, how, cells))
+            found.append(RowChange(table.name, table.heading, table.season, who, how, cells))
     return found

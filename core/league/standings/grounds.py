@@ -71,7 +71,7 @@ class Grounds:
 
         for _rule, group in groupby(sorted(postings, key=rule), rule):
             alike = list(group)
-            entries = list(dict.fromkeys(each.item.number for each in alike if each.item))
+            entries = list(dict.fromkeys(each.entry.number for each in alike if each.entry))
             text = self._summary(keep, alike, len(entries))
             reason = self.cited(text, alike[0].site.citation, (), alike[0].version)
             yield reason._replace(entries=entries)

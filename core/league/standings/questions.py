@@ -13,9 +13,10 @@ from typing import Any
 
 from regimento.core.language.reasons import Reason
 from regimento.core.language.typed import Tenure
-from regimento.core.league.books import declared, replay
 from regimento.core.league.fold.fold import Fold
-from regimento.core.league.fold.titles import holdings
+from regimento.core.league.fold.provenance import Provenance
+from regimento.core.league.fold.replay import Replay
+from regimento.core.league.fold.titles import Titles, holdings
 from regimento.core.league.standings.tables import (
     TITLES,
     find_table,
@@ -25,6 +26,7 @@ from regimento.core.league.standings.tables import (
     usual_day,
 )
 from regimento.core.league.standings.why import Explainer
+from regimento.core.league.store.entries import RecordedEvent
 from regimento.core.league.store.history import History
 from regimento.core.rules import Rules
 from regimento.support.errors import RegimentoError
@@ -65,7 +67,7 @@ def _meanings(fold: Fold) -> dict[str, tuple[str, str]]:
     rules = fold.rules
     program = rules.program
     known: dict[str, tuple[str, str]] = {}
-    for event in declared(fold):
+    for event in fold.events():
         known |= {word_key(w): ("events", event.name) for w in (event.name, event.pt) if w}
     columns = [column.name for table in program.tables.values() for column in table.columns]
     for kind, keys in (
@@ -119,32 +121,32 @@ def _unknown(fold: Fold, word: str, known: list[str]) -> RegimentoError:
 
 
 def answer(
-    history: History,
+    replay: Replay,
     text: str,
     table: str | None = None,
     on: datetime.date | None = None,
     season: int | None = None,
 ) -> list[Reason]:
-    fold = replay(history)
+    fold = replay.expecting(Provenance, Titles).trial()
     question = _parse(fold, text)
     about_rows = question.members or question.tables or question.titles
     if (question.events and question.numbers) or (
         not about_rows and (question.events or question.numbers)
     ):
-        return _entries(history, _entry_numbers(history, question, on))
+        return _entries(replay, _entry_numbers(replay.history, question, on))
     if question.members or question.titles:
         season = next((year for year in question.numbers if 1000 <= year <= 9998), season)
     about_titles = question.titles or TITLES in question.tables
     if on is None and season is None:
-        on = usual_day(history, TITLES if about_titles else _table(fold.rules, question, table))
+        on = usual_day(replay, TITLES if about_titles else _table(fold.rules, question, table))
     if about_titles:
-        return _titles(history, question, on, season)
-    explainer = Explainer.of(history, on, season, titles=False)
+        return _titles(replay, question, on, season)
+    explainer = Explainer.of(replay, on, season, titles=False)
     rules = explainer.fold.rules
     key = _table(rules, question, table)
     if key not in rules.program.tables:
-        return _titles(history, question, on, season)
-    places = question.numbers or [1] * bool(question.tables)  # a table alone means its top row
+        return _titles(replay, question, on, season)
+    places = question.numbers or ([1] if question.tables else [])  # a table means its top row
     subjects: list[Any] = question.members or _numbered_rows(explainer, key, places)
     if not 1 <= len(subjects) <= 2:
         raise _unclear(_("name one or two members, a title or an event"))
@@ -197,31 +199,31 @@ def _entry_numbers(history: History, question: _Question, on: datetime.date | No
     if not question.events:
         return question.numbers
     name = question.events[0]
-    alike = [item for item in history.items if item.kind == "event" and item.body["event"] == name]
+    alike = [entry for entry in history.events() if entry.content.name == name]
     places = question.numbers or [len(alike)]
     if on and not question.numbers:
-        places = [place for place, item in enumerate(alike, 1) if item.date == on] or [0]
+        places = [place for place, each in enumerate(alike, 1) if each.content.date == on] or [0]
     if not all(1 <= place <= len(alike) for place in places):
         message = _("there is no such {event}; the league has {count} in all")
         cause = message.format(event=name, count=len(alike))
-        if places[0] in (item.number for item in alike):
+        if places[0] in (entry.number for entry in alike):
             hint = _("For entry {number} of the log, ask: why entry {number}")
             cause += "\n" + hint.format(number=places[0])
         raise RegimentoError(cause)
     return [alike[place - 1].number for place in places]
 
 
-def _entries(history: History, numbers: list[int]) -> list[Reason]:
+def _entries(replay: Replay, numbers: list[int]) -> list[Reason]:
+    history = replay.history
     entries = list(map(history.entry, numbers))
-    days = [item.date for item in history.items if item.number in numbers]
-    explainer = Explainer.of(history, max(days, default=None), entries=numbers, titles=False)
+    explainer = Explainer.of_entries(replay, numbers)
     reasons = []
-    for number, kind, *_rest in entries:
+    for number, content, _recorded, _hash in entries:
         if undo := history.undone.get(number):
             text = _("entry {number} was undone: {reason}")
-            text = text.format(number=number, reason=undo.body["reason"])
+            text = text.format(number=number, reason=undo.content.reason)
             reasons.append(Reason(text, entries=[undo.number]))
-        elif kind == "event":
+        elif isinstance(content, RecordedEvent):
             reasons.append(explainer.entry(number))
         else:
             text = _("entry {number} is not an event").format(number=number)
@@ -230,9 +232,9 @@ def _entries(history: History, numbers: list[int]) -> list[Reason]:
 
 
 def _titles(
-    history: History, question: _Question, on: datetime.date | None, season: int | None
+    replay: Replay, question: _Question, on: datetime.date | None, season: int | None
 ) -> list[Reason]:
-    explainer = Explainer.of(history, on, season)
+    explainer = Explainer.of(replay, on, season)
     fold, who = explainer.fold, next(iter(question.members), None)
     held = [
         holding
@@ -245,9 +247,9 @@ def _titles(
     for holding in held:
         title = fold.rules.program.titles.get(holding.key)
         if holding.season not in (None, fold.state.season):
-            reasons.append(Explainer.of(history, season=holding.season).title(holding))
+            reasons.append(Explainer.of(replay, season=holding.season).title(holding))
         elif title is None or title.tenure is Tenure.FOR_GOOD:
-            reasons.append(Explainer.of(history, holding.since).title(holding))
+            reasons.append(Explainer.of(replay, holding.since).title(holding))
         else:
             reasons.append(explainer.title(holding))
     keys = [key for key in question.titles if key in fold.rules.program.titles]

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from regimento.core.language import tables
 from regimento.core.language.types import DATE, MEMBER, WHOLE, YES_NO, Type, one_of
 from regimento.core.language.values import Namer, as_json, show
-from regimento.core.league.books import replay, sound
 from regimento.core.league.fold.fold import Fold
-from regimento.core.league.fold.titles import Holding, holdings
+from regimento.core.league.fold.replay import Replay
+from regimento.core.league.fold.titles import Holding, Titles, holdings
 from regimento.core.league.state import LeagueState
-from regimento.core.league.store.history import History
+from regimento.core.league.store.entries import RecordedEvent
 from regimento.core.rules import Rules
 from regimento.grammar.diagnostics import RulesError
 from regimento.support.errors import RegimentoError
@@ -40,7 +40,7 @@ class Line(NamedTuple):
     values: tuple[Any, ...]
 
 
-class Table(NamedTuple):
+class Standings(NamedTuple):
     """A ranked table's first column is `rank`."""
 
     key: str
@@ -99,7 +99,7 @@ def table_keys(rules: Rules) -> list[str]:
     """Every table, with the ranked ones first."""
     declared = rules.program.tables
     keys = sorted(declared, key=lambda key: not declared[key].ranked)
-    return keys + [TITLES] * (bool(rules.program.titles) and TITLES not in declared)
+    return [*keys, TITLES] if rules.program.titles and TITLES not in declared else keys
 
 
 def spellings(rules: Rules, key: str) -> set[str]:
@@ -144,17 +144,18 @@ def main_table(rules: Rules) -> str:
     )
 
 
-def usual_day(history: History, word: str | None) -> datetime.date | None:
+def usual_day(replay: Replay, word: str | None) -> datetime.date | None:
     """The day that a table shows when none is asked for, or none for that of the last entry.
 
     It is the latest event's, so that a ballot in January does not empty the standings. Only an
     amendment that has since brought the table in, or changed its rows, moves it on.
     """
-    latest = next((item for item in reversed(history.items) if item.kind == "event"), None)
-    if latest is None or latest.date == history.items[-1].date:
+    dated = replay.history.dated
+    contents = (entry.content for entry in reversed(dated))
+    day = next((each.date for each in contents if isinstance(each, RecordedEvent)), None)
+    if day is None or day == dated[-1].content.date:
         return None
-    day: datetime.date = latest.date
-    then, now = replay(history, day), replay(history)
+    then, now = replay.trial(day), replay.trial()
     if len(then.versions) == len(now.versions):
         return day
     key = find_table(now.rules, word)
@@ -181,24 +182,26 @@ def _holders(state: LeagueState) -> dict[str, Any]:
 
 
 def table_in(
-    history: History, word: str | None, on: datetime.date | None = None, season: int | None = None
-) -> Table:
+    replay: Replay, word: str | None, on: datetime.date | None = None, season: int | None = None
+) -> Standings:
     """The table that a person named, under the rules in force on the day that it shows."""
+    tracking = [Titles] if means_titles(word) else []
     if on is None and season is None:
-        on = usual_day(history, word)
-    fold = sound(history, replay(history, on, season, titles=means_titles(word)))
+        on = usual_day(replay.expecting(*tracking), word)
+    fold = replay.fold(on, season, tracking)
     key = find_table(fold.rules, word)
     if key not in fold.rules.program.tables and not means_titles(word):
-        return table_in(history, TITLES, on, season)
+        return table_in(replay, TITLES, on, season)
     return table_of(fold, key)
 
 
-def table_of(fold: Fold, key: str) -> Table:
+def table_of(fold: Fold, key: str) -> Standings:
     state, rules = fold.state, fold.rules
     declared = rules.program.tables.get(key)
     if declared is None:
         return _titles(fold)
-    columns = [Column(RANK, _("rank"), WHOLE)] * declared.ranked + [
+    columns = [Column(RANK, _("rank"), WHOLE)] if declared.ranked else []
+    columns += [
         Column(column.name, _heading(rules, column.name, column.heading), column.value.type)
         for column in declared.columns
     ]
@@ -208,7 +211,7 @@ def table_of(fold: Fold, key: str) -> Table:
     ]
     heading = _heading(rules, declared.name, declared.heading)
     when = (state.date, state.season)
-    return Table(key, declared.name, heading, declared.citation, *when, columns, lines, state)
+    return Standings(key, declared.name, heading, declared.citation, *when, columns, lines, state)
 
 
 def _heading(rules: Rules, name: str, phrase: Any) -> str:
@@ -218,11 +221,13 @@ def _heading(rules: Rules, name: str, phrase: Any) -> str:
     return _("player") if spelled == "player" else spelled.replace("_", " ")
 
 
-def _titles(fold: Fold) -> Table:
+def _titles(fold: Fold) -> Standings:
     state = fold.state
     columns = [Column(name, _(name), kind) for name, kind in _TITLE_COLUMNS]
     lines = [
         Line(held, (held.title, held.season, held.player, held.since, held.provisional))
         for held in holdings(fold)
     ]
-    return Table(TITLES, TITLES, _("titles"), "", state.date, state.season, columns, lines, state)
+    return Standings(
+        TITLES, TITLES, _("titles"), "", state.date, state.season, columns, lines, state
+    )

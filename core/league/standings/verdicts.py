@@ -5,9 +5,10 @@ from typing import Any
 
 from regimento.core.language.reasons import Reason, applied
 from regimento.core.language.typed import Effect, Keep
-from regimento.core.league.books import mention
 from regimento.core.league.fold.provenance import Case
+from regimento.core.league.fold.replay import mention
 from regimento.core.league.standings.grounds import Grounds, with_minor_parts
+from regimento.core.league.store.entries import encode
 from regimento.core.league.store.history import texts_in
 from regimento.support.i18n import N_
 from regimento.support.wording import Message, Text, joined
@@ -29,11 +30,11 @@ def explain_case(grounds: Grounds, case: Case) -> Reason:
         Message("not {verdict}", verdict=spelled(name)) if name in lost else spelled(name)
         for name in dict.fromkeys((*case.event.verdicts, *sorted(lost)))
     ]
-    entry = mention(case.item, grounds.fold.rules)
+    entry = mention(case.entry, grounds.fold.rules)
     says = Message("{entry} counts", entry=entry)
     if verdicts:
         says = Message("{entry} is {verdicts}", entry=entry, verdicts=joined(verdicts, ", "))
-    named, reasons = list(texts_in(case.item.body)), []
+    named, reasons = list(texts_in(encode(case.entry.content))), []
     for site, steps in (case.tests | {site: each.steps for site, each in denied.items()}).items():
         read = grounds.read(steps, named, past=case.version, depth=3)
         said = Message("no objection")
@@ -43,7 +44,7 @@ def explain_case(grounds: Grounds, case: Case) -> Reason:
         reasons.append(reason._replace(minor=site not in denied and site.target in lost))
     reasons += (each._replace(minor=bool(verdicts)) for each in _effects(grounds, case))
     reason = grounds.cited(says, case.event.citation, reasons, case.version)
-    return reason._replace(entries=[case.item.number])
+    return reason._replace(entries=[case.entry.number])
 
 
 def _effects(grounds: Grounds, case: Case) -> Iterator[Reason]:

@@ -12,14 +12,13 @@ from regimento.core.language import tables
 from regimento.core.language.quoting import quote
 from regimento.core.language.reasons import Reason
 from regimento.core.language.typed import Criterion
-from regimento.core.league.books import replay, sound
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.provenance import Provenance, traced
-from regimento.core.league.fold.titles import Holding
+from regimento.core.league.fold.replay import Replay
+from regimento.core.league.fold.titles import Holding, Titles
 from regimento.core.league.standings.grounds import Grounds
-from regimento.core.league.standings.tables import Table, table_of
+from regimento.core.league.standings.tables import Standings, table_of
 from regimento.core.league.standings.verdicts import explain_case
-from regimento.core.league.store.history import History
 from regimento.grammar import tree
 from regimento.support.i18n import N_, _
 from regimento.support.wording import Day, Message, joined
@@ -28,28 +27,35 @@ from regimento.support.wording import Day, Message, joined
 class Explainer:
     """Explains a fold that had a `Provenance` and a `Titles` watching it."""
 
-    def __init__(self, fold: Fold, provenance: Provenance) -> None:
-        self.fold, self._provenance = fold, provenance
+    def __init__(self, fold: Fold) -> None:
+        self.fold, self._provenance = fold, fold.watcher(Provenance)
         self._state = fold.state.copy()
         self._state.adopt(fold.rules.code(tracing=True))
         self._rows: dict[str, list[tables.Row]] = {}
-        self._tables: dict[str, Table] = {}
-        self._grounds = Grounds(fold, provenance, self._state)
+        self._tables: dict[str, Standings] = {}
+        self._grounds = Grounds(fold, self._provenance, self._state)
 
     @classmethod
     def of(
         cls,
-        history: History,
+        replay: Replay,
         on: datetime.date | None = None,
         season: int | None = None,
-        entries: Container[int] = (),
         titles: bool = True,
     ) -> "Explainer":
-        """`entries` are those that `entry` will be asked about."""
-        provenance = Provenance(entries)
-        return cls(sound(history, replay(history, on, season, titles, [provenance])), provenance)
+        return cls(replay.fold(on, season, [Provenance, Titles] if titles else [Provenance]))
 
-    def table(self, key: str) -> Table:
+    @classmethod
+    def of_entries(cls, replay: Replay, numbers: Container[int]) -> "Explainer":
+        """One that answers for `entry` alone, and so need not have seen what came before."""
+        dated = replay.history.dated
+        places = [place for place, entry in enumerate(dated) if entry.number in numbers]
+        fold = replay.after(min(places, default=len(dated)))
+        fold.watch([Provenance(numbers)])
+        last_day = dated[places[-1]].content.date if places else None
+        return cls(replay.valid(fold.run(dated[fold.done :], last_day)))
+
+    def table(self, key: str) -> Standings:
         if key not in self._tables:
             self._tables[key] = table_of(self.fold, key)
         return self._tables[key]

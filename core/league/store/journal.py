@@ -8,20 +8,24 @@ SQLite's rollback journal, rather than its write-ahead log, keeps the league a s
 be copied or mailed. A connection lasts for one reading or one batch.
 """
 
-import gc
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+import time
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime
+from dataclasses import dataclass
+from datetime import UTC
 from enum import Enum
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from regimento.support.clock import SYSTEM_CLOCK, Clock
 from regimento.support.errors import InputError, system_cause
 from regimento.support.i18n import N_, _
+from regimento.support.interrupts import committing
+from regimento.support.jsontypes import JsonObject
 from regimento.support.writing import write_new
 
 FORMAT = 1
@@ -39,7 +43,7 @@ INSERT INTO seal VALUES ('');
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 
 
-class Fault(Enum):
+class JournalFault(Enum):
     MISSING = N_("there is no league here")
     EXISTS = N_("this file already exists, and a new league never overwrites one")
     NOT_A_LEAGUE = N_("this file is not a league")
@@ -51,29 +55,40 @@ class Fault(Enum):
 
 
 _SQLITE_FAULTS = {
-    sqlite3.SQLITE_BUSY: Fault.BUSY,
-    sqlite3.SQLITE_NOTADB: Fault.NOT_A_LEAGUE,
-    sqlite3.SQLITE_CANTOPEN: Fault.UNAVAILABLE,
-    sqlite3.SQLITE_FULL: Fault.UNAVAILABLE,
-    sqlite3.SQLITE_IOERR: Fault.UNAVAILABLE,
-    sqlite3.SQLITE_PERM: Fault.UNAVAILABLE,
-    sqlite3.SQLITE_READONLY: Fault.UNAVAILABLE,
+    sqlite3.SQLITE_BUSY: JournalFault.BUSY,
+    sqlite3.SQLITE_NOTADB: JournalFault.NOT_A_LEAGUE,
+    sqlite3.SQLITE_CANTOPEN: JournalFault.UNAVAILABLE,
+    sqlite3.SQLITE_FULL: JournalFault.UNAVAILABLE,
+    sqlite3.SQLITE_IOERR: JournalFault.UNAVAILABLE,
+    sqlite3.SQLITE_PERM: JournalFault.UNAVAILABLE,
+    sqlite3.SQLITE_READONLY: JournalFault.UNAVAILABLE,
 }
 
 
 class JournalError(InputError):
-    def __init__(self, file: object, fault: Fault, detail: object = "") -> None:
+    def __init__(self, file: object, fault: JournalFault, detail: object = "") -> None:
         super().__init__(file, _(fault.value).format(detail=detail))
         self.args = (file, fault, detail)
         self.fault = fault
 
 
-class Entry(NamedTuple):
+class Row(NamedTuple):
     number: int
     kind: str
-    body: dict[str, Any]
+    body: JsonObject
     recorded: str
     hash: str
+
+
+class Mark(NamedTuple):
+    """How far a journal has been read and checked."""
+
+    number: int = 0
+    hash: str = ""
+
+
+START = Mark()
+_Stored = tuple[int, int, str, str, str, str]
 
 
 def _link(previous: str, number: int, version: int, kind: str, recorded: str, body: str) -> str:
@@ -86,107 +101,117 @@ def _seal(last_hash: str) -> str:
 
 
 class Batch:
-    """The entries so far, and those to be added together."""
+    """Rows to be added together, after a mark."""
 
-    def __init__(self, entries: list[Entry]) -> None:
-        self.entries = entries
-        self._count = len(entries)
-        self._last_hash = entries[-1].hash if entries else ""
-        self._recorded = datetime.now(UTC).isoformat(timespec="seconds")
-        self._rows: list[tuple[object, ...]] = []
+    def __init__(self, after: Mark, clock: Clock) -> None:
+        self.start = self.end = after
+        self._recorded = clock.now().astimezone(UTC).isoformat(timespec="seconds")
+        self._stored: list[_Stored] = []
 
-    def append(self, kind: str, body: Mapping[str, Any]) -> Entry:
-        content = dict(body)
-        row = (self._count + 1, FORMAT, kind, self._recorded, _encode(content))
-        self._last_hash = _link(self._last_hash, *row)
-        self._count += 1
-        self._rows.append((*row, self._last_hash))
-        entry = Entry(self._count, kind, content, self._recorded, self._last_hash)
-        self.entries.append(entry)
-        return entry
+    def append(self, kind: str, body: JsonObject) -> Row:
+        columns = (self.end.number + 1, FORMAT, kind, self._recorded, _encode(body))
+        self.end = Mark(columns[0], _link(self.end.hash, *columns))
+        self._stored.append((*columns, self.end.hash))
+        return Row(self.end.number, kind, body, self._recorded, self.end.hash)
 
     def _store(self, connection: sqlite3.Connection) -> None:
-        connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", self._rows)
-        connection.execute("UPDATE seal SET hash = ?", (_seal(self._last_hash),))
+        connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", self._stored)
+        connection.execute("UPDATE seal SET hash = ?", (_seal(self.end.hash),))
+
+
+@dataclass
+class Writing:
+    """A journal that is locked. `rows` are as `read` gives them, and `batch` will be stored."""
+
+    rows: list[Row]
+    batch: Batch
 
 
 class Journal:
-    def __init__(self, path: str | Path, *, wait_seconds: float = 600) -> None:
+    def __init__(
+        self, path: str | Path, clock: Clock = SYSTEM_CLOCK, *, wait_seconds: float = 600
+    ) -> None:
         self.path = Path(path)
-        self._wait_seconds = wait_seconds
+        self._clock, self._wait_seconds = clock, wait_seconds
 
     @classmethod
-    def create(
-        cls, path: str | Path, entries: Iterable[tuple[str, Mapping[str, Any]]] = ()
-    ) -> "Journal":
-        """Make a new file that holds `entries`. It appears whole or not at all."""
+    def create(cls, path: str | Path, batch: Batch) -> "Journal":
+        """Make a new file that holds a batch. It appears whole or not at all."""
         journal = cls(path)
-        batch = Batch([])
-        for kind, body in entries:
-            batch.append(kind, body)
         with journal._explained(), closing(sqlite3.connect(":memory:")) as connection:
             if os.path.lexists(path):
-                raise JournalError(path, Fault.EXISTS)
+                raise JournalError(path, JournalFault.EXISTS)
             # SQLite would play another league's unfinished write into the new file.
             if os.path.lexists(leftover := f"{path}-journal"):
-                raise JournalError(leftover, Fault.EXISTS)
+                raise JournalError(leftover, JournalFault.EXISTS)
             connection.executescript(_SCHEMA)
             batch._store(connection)
             connection.commit()
-            write_new(journal.path, connection.serialize())
+            with committing():
+                write_new(journal.path, connection.serialize())
         return journal
 
-    def read(self) -> list[Entry]:
-        """Every entry, after checking the whole chain."""
+    def read(self, after: Mark = START) -> list[Row]:
+        """The rows after a mark, checked. If the file no longer holds the mark, all of them."""
         with closing(self._connect()) as connection, self._explained():
             connection.execute("BEGIN")
-            entries = self._checked_entries(connection)
+            self._patiently(lambda: self._check_format(connection))
+            rows = self._checked_rows(connection, after)
             connection.execute("COMMIT")
             self._tidy(connection)
-            return entries
+            return rows
 
     @contextmanager
-    def write(self) -> Iterator[Batch]:
+    def write(self, after: Mark = START) -> Iterator[Writing]:
         """Keep other writers out, and store the batch if the block ends without an error."""
+
+        def commit() -> None:
+            with committing():
+                connection.execute("COMMIT")
+
         with closing(self._connect()) as connection:
             with self._explained():
-                connection.execute("PRAGMA synchronous = EXTRA")
-                self._begin_writing(connection)
-                batch = Batch(self._checked_entries(connection))
-            yield batch
-            if batch._rows:
+                self._patiently(lambda: connection.execute("PRAGMA synchronous = EXTRA"))
+                self._patiently(lambda: connection.execute("BEGIN IMMEDIATE"))
+                self._check_format(connection)
+                rows = self._checked_rows(connection, after)
+            end = Mark(rows[-1].number, rows[-1].hash) if rows else after
+            yield (writing := Writing(rows, Batch(end, self._clock)))
+            assert writing.batch.start == end
+            if writing.batch.end != end:
                 with self._explained():
-                    batch._store(connection)
-                    connection.execute("COMMIT")
+                    writing.batch._store(connection)
+                    self._patiently(commit)
+
+    def _patiently(self, step: Callable[[], object]) -> None:
+        """Wait for another program's lock here and not in SQLite, which is deaf to Ctrl-C."""
+        deadline, pause = time.monotonic() + self._wait_seconds, 0.001
+        while True:
+            try:
+                step()
+                return
+            except sqlite3.OperationalError as error:
+                is_busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+                if not is_busy or time.monotonic() >= deadline:
+                    raise
+            time.sleep(pause)
+            pause = min(2 * pause, 0.05)
 
     def _tidy(self, connection: sqlite3.Connection) -> None:
         """Remove the side file of a writer that was killed before it had changed anything."""
         side_file = Path(f"{self.path.resolve()}-journal")
         if side_file.exists():
             with suppress(sqlite3.Error, OSError):
-                connection.execute("PRAGMA busy_timeout = 0")
                 # With this lock no writer is alive, and SQLite has undone any half-made change.
                 connection.execute("BEGIN IMMEDIATE")
                 side_file.unlink()
 
-    def _begin_writing(self, connection: sqlite3.Connection) -> None:
-        # Ctrl-C is not heard while SQLite waits, so a long wait is made of short ones.
-        connection.execute("PRAGMA busy_timeout = 250")
-        for tries_left in range(int(self._wait_seconds * 4), -1, -1):
-            try:
-                connection.execute("BEGIN IMMEDIATE")
-                break
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not tries_left:
-                    raise
-        connection.execute(f"PRAGMA busy_timeout = {int(self._wait_seconds * 1000)}")
-
     def _connect(self) -> sqlite3.Connection:
         with self._explained():
             if not self.path.exists():
-                raise JournalError(self.path, Fault.MISSING)
+                raise JournalError(self.path, JournalFault.MISSING)
             if not self.path.is_file():
-                raise JournalError(self.path, Fault.NOT_A_LEAGUE)
+                raise JournalError(self.path, JournalFault.NOT_A_LEAGUE)
             uri = self.path.absolute().as_uri()
             # An ordinary connection may tidy up another program's database, so peek first. The
             # peek takes no lock and can fail during a write; the check under the lock decides.
@@ -195,69 +220,65 @@ class Journal:
                 closing(sqlite3.connect(f"{uri}?mode=ro&immutable=1", uri=True)) as peek,
             ):
                 self._check_format(peek)
-            return sqlite3.connect(
-                f"{uri}?mode=rw", uri=True, timeout=self._wait_seconds, isolation_level=None
-            )
+            return sqlite3.connect(f"{uri}?mode=rw", uri=True, timeout=0, isolation_level=None)
 
     def _check_format(self, connection: sqlite3.Connection) -> None:
         if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
-            raise JournalError(self.path, Fault.NOT_A_LEAGUE)
+            raise JournalError(self.path, JournalFault.NOT_A_LEAGUE)
         if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
-            raise JournalError(self.path, Fault.NEWER)
+            raise JournalError(self.path, JournalFault.NEWER)
 
-    def _checked_entries(self, connection: sqlite3.Connection) -> list[Entry]:
-        self._check_format(connection)
+    def _checked_rows(self, connection: sqlite3.Connection, after: Mark) -> list[Row]:
         # A trigger or a view could swallow new entries, or never finish.
         schema = connection.execute("SELECT type, name FROM sqlite_master ORDER BY name").fetchall()
         tables = [item for item in schema if item[0] != "index" and item[1][:7] != "sqlite_"]
         if tables != [("table", "entries"), ("table", "seal")]:
-            raise JournalError(self.path, Fault.TAMPERED, _("its tables are not the original ones"))
-        with collector_paused():
-            rows = connection.execute(
-                "SELECT number, version, kind, recorded, body, hash FROM entries ORDER BY number"
-            ).fetchall()
-            self._check_chain(rows, connection.execute("SELECT hash FROM seal").fetchall())
-            # One call to the parser is much quicker than one for each entry.
-            bodies = json.loads("[" + ",".join([row[4] for row in rows]) + "]")
-            return [
-                Entry._make((row[0], row[2], body, row[3], row[5]))
-                for row, body in zip(rows, bodies, strict=True)
-            ]
+            raise JournalError(
+                self.path, JournalFault.TAMPERED, _("its tables are not the original ones")
+            )
+        marked = connection.execute("SELECT hash FROM entries WHERE number = ?", (after.number,))
+        if marked.fetchall() != [(after.hash,)]:
+            after = START
+        rows: list[_Stored] = connection.execute(
+            "SELECT number, version, kind, recorded, body, hash FROM entries "
+            "WHERE number > ? ORDER BY number",
+            (after.number,),
+        ).fetchall()
+        self._check_chain(after, rows, connection.execute("SELECT hash FROM seal").fetchall())
+        # One call to the parser is much quicker than one for each entry.
+        bodies = json.loads("[" + ",".join([row[4] for row in rows]) + "]")
+        return [
+            Row._make((row[0], row[2], body, row[3], row[5]))
+            for row, body in zip(rows, bodies, strict=True)
+        ]
 
-    def _check_chain(self, rows: list[Any], seals: list[Any]) -> None:
-        previous = ""
-        for expected, (number, version, kind, recorded, body, stored) in enumerate(rows, 1):
+    def _check_chain(self, after: Mark, rows: list[_Stored], seals: list[tuple[str]]) -> None:
+        previous = after.hash
+        for expected, row in enumerate(rows, after.number + 1):
+            number, version, kind, recorded, body, stored = row
             previous = _link(previous, number, version, kind, recorded, body)
             if previous != stored:
                 detail = _("entry {number} was altered or removed").format(number=expected)
-                raise JournalError(self.path, Fault.TAMPERED, detail)
+                raise JournalError(self.path, JournalFault.TAMPERED, detail)
             if version > FORMAT:
-                raise JournalError(self.path, Fault.NEWER)
+                raise JournalError(self.path, JournalFault.NEWER)
         if seals != [(_seal(previous),)]:
-            detail = _("it should not end at entry {number}").format(number=len(rows))
-            raise JournalError(self.path, Fault.TAMPERED, detail)
+            detail = _("it should not end at entry {number}").format(
+                number=after.number + len(rows)
+            )
+            raise JournalError(self.path, JournalFault.TAMPERED, detail)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
         except FileExistsError:
-            raise JournalError(self.path, Fault.EXISTS) from None
+            raise JournalError(self.path, JournalFault.EXISTS) from None
         except OSError as error:
-            raise JournalError(self.path, Fault.UNAVAILABLE, system_cause(error)) from None
+            raise JournalError(self.path, JournalFault.UNAVAILABLE, system_cause(error)) from None
         except (sqlite3.Error, ValueError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             detail = ascii(str(error)[:60])[1:-1]
-            raise JournalError(self.path, _SQLITE_FAULTS.get(code, Fault.DAMAGED), detail) from None
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """For building many events: they hold no cycles, and the search for some is slow."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+            raise JournalError(
+                self.path, _SQLITE_FAULTS.get(code, JournalFault.DAMAGED), detail
+            ) from None

@@ -4,23 +4,27 @@ import datetime
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
+from regimento.app.actors import Actor
+from regimento.app.league.games import game_named, league_game
 from regimento.core import checkup
 from regimento.core.examples import run_examples
 from regimento.core.language import tables
-from regimento.core.league.ballots import texts
-from regimento.core.league.ballots.ballot import Ballot, Choice, Procedure, Status
-from regimento.core.league.ballots.texts import Text
+from regimento.core.league.ballots.ballot import Ballot, Status
+from regimento.core.league.ballots.procedure import Procedure
 from regimento.core.league.fold.fold import Fold
-from regimento.core.league.store.history import History, rules_of
+from regimento.core.league.rulebook import Amendment, Rulebook
+from regimento.core.league.seasons import Seasons
+from regimento.core.league.store.entries import Choice
+from regimento.core.league.store.history import History
 from regimento.core.rules import Rules
 from regimento.core.sources import MAX_BYTES
 from regimento.grammar import tree
 from regimento.grammar.diagnostics import RulesError, mistake
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import Place, Source
-from regimento.support.errors import RegimentoError
+from regimento.support.errors import InputError, RegimentoError
 from regimento.support.i18n import _
-from regimento.support.text import read_text
+from regimento.support.text import decode, read_text
 
 
 class Draft(NamedTuple):
@@ -30,6 +34,25 @@ class Draft(NamedTuple):
     game: str | None  # the one that it amends, unless it amends the regulation
     before: Rules
     after: Rules
+
+
+class AmendmentText(NamedTuple):
+    """An amendment that was typed or sent, where no file holds it."""
+
+    text: str
+    name: str = "amendment.rules"
+
+
+def source_of(actor: Actor, amendment: AmendmentText | str | Path) -> Source:
+    """Files on this computer are the secretary's alone to name."""
+    if not isinstance(amendment, AmendmentText):
+        actor.must_be_secretary()
+        return Source(str(amendment), read_text(amendment, MAX_BYTES))
+    data = amendment.text[: MAX_BYTES + 1].encode(errors="replace")
+    if len(data) > MAX_BYTES:
+        message = _("the file is larger than the limit of {size} kB")
+        raise InputError(amendment.name, message.format(size=MAX_BYTES // 1000))
+    return Source(amendment.name, decode(data, amendment.name))
 
 
 def parsed_amendment(source: Source) -> tree.File:
@@ -46,14 +69,6 @@ def parsed_amendment(source: Source) -> tree.File:
     return file
 
 
-def league_game(history: History, fold: Fold) -> tuple[str, Text]:
-    """The name and the text of the game that the league plays, on the fold's day."""
-    if not (name := texts.game_named(fold.rules, fold.state)):
-        message = _('this league names no game; its rules can, with: let game = "dominoes/gatono"')
-        raise RegimentoError(message)
-    return name, texts.game_text(history, fold, name) or Text(texts.read_game(name, ()))
-
-
 def _means(written: str, names: list[str]) -> bool:
     """Whether what follows `extends` is one of those names, or the same file in another folder."""
     files = [PurePath(name).stem for name in names if name.endswith(".rules")]
@@ -61,7 +76,7 @@ def _means(written: str, names: list[str]) -> bool:
 
 
 def _is_for_game(history: History, fold: Fold, extends: tree.Extends) -> bool:
-    base, game = extends.base, texts.game_named(fold.rules, fold.state)
+    base, game = extends.base, game_named(fold.rules, fold.state)
     if base.text != game and _means(base.text, [each.name for each in history.rules.sources]):
         return False
     if game and _means(base.text, [game, *(s.name for s in league_game(history, fold)[1].base)]):
@@ -73,21 +88,20 @@ def _is_for_game(history: History, fold: Fold, extends: tree.Extends) -> bool:
     raise mistake(base.place, message, hint)
 
 
-def read_draft(
+def draft_from(
     history: History,
     fold: Fold,
-    path: str | Path,
+    source: Source,
     for_game: bool = False,
     starts: datetime.date | None = None,
 ) -> Draft:
-    """Check a file against the rules of the fold's day, and against those that are due to come."""
-    source = Source(str(path), read_text(path, MAX_BYTES))
+    """Check a text against the rules of the fold's day, and against those that are due to come."""
     extends = parsed_amendment(source).extends
     if (extends and _is_for_game(history, fold, extends)) or for_game:
         name, text = league_game(history, fold)
         draft = _placed(source, name, text, fold, starts)
     else:
-        draft = _placed(source, None, texts.regulation_text(fold), fold, starts)
+        draft = _placed(source, None, fold.box.regulation, fold, starts)
     checkup.check(draft.after)
     if draft.after.regulation.examples:
         own = (each for each in run_examples(draft.after) if each.file == source.name)
@@ -97,22 +111,19 @@ def read_draft(
 
 
 def _placed(
-    source: Source, game: str | None, text: Text, fold: Fold, starts: datetime.date | None
+    source: Source, game: str | None, text: Rulebook, fold: Fold, starts: datetime.date | None
 ) -> Draft:
     start = max(fold.state.date, starts or fold.state.date)
-    return Draft(source, game, text.on(start), text.amended(source, start).on(start))
+    return Draft(source, game, text.on(start), text.amended(Amendment(start, source)).on(start))
 
 
 def draft_of(fold: Fold, ballot: Ballot) -> Draft:
     """A proposal where it stands among the amendments, or else where it would if it passed now."""
-    text = texts.regulation_text(fold)
-    if ballot.game:
-        text = texts.game_texts(fold).get(ballot.game) or Text(ballot.brings[ballot.game])
+    text = fold.box.text_for(ballot.proposal)
     if ballot.status is not Status.PASSED:
-        return _placed(ballot.source, ballot.game, text, fold, ballot.starts)
-    sources = text.sources(datetime.date.max)
-    earlier = sources[: sources.index(ballot.source)]
-    return Draft(ballot.source, ballot.game, rules_of(earlier), rules_of((*earlier, ballot.source)))
+        return _placed(ballot.source, ballot.game, text, fold, ballot.proposal.starts)
+    earlier = [each.source for each in text.amendments].index(ballot.source)
+    return Draft(ballot.source, ballot.game, text.version(earlier), text.version(earlier + 1))
 
 
 def warnings_about(draft: Draft, fold: Fold) -> list[str]:
@@ -130,9 +141,8 @@ def warnings_about(draft: Draft, fold: Fold) -> list[str]:
             tables.rows(state, key)
         for key in draft.after.program.titles:
             state.holders(key)
-        state.end_season()
-        state.reset_season()
-        state.raise_event("season_start")
+        Seasons(state).advance(state.date)
+        Seasons(state).advance(state.next_season)
     except RegimentoError as error:
         message = _("as the league stands, a table, a title or a new season would fail: {cause}")
         found.append(message.format(cause=error))

@@ -6,31 +6,32 @@ of the rules. What differs from the real history is then this amendment's doing 
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from regimento.app.amendments.drafts import Draft
 from regimento.app.league.log import Log
 from regimento.core.language.types import WHOLE
-from regimento.core.league.ballots.ballot import Ballot, Procedure, Status, ballots
-from regimento.core.league.ballots.entries import PROPOSAL
-from regimento.core.league.books import replay, sound
-from regimento.core.league.fold.fold import Enactment, Fold, Watcher
+from regimento.core.league.ballots.ballot import Ballot, Status
+from regimento.core.league.ballots.procedure import Procedure
+from regimento.core.league.fold.fold import Fold, Watcher
+from regimento.core.league.fold.replay import Replay
 from regimento.core.league.fold.titles import Titles, holdings
+from regimento.core.league.rulebook import rules_of
 from regimento.core.league.standings.differences import (
-    Move,
     Reversal,
+    RowChange,
     moves_in,
     reversals,
     rows_of,
     table_if_any,
 )
-from regimento.core.league.standings.tables import RANK, TITLES, Column, Table, table_keys
-from regimento.core.league.store.history import History, Item, rules_of
+from regimento.core.league.standings.tables import RANK, TITLES, Column, Standings, table_keys
+from regimento.core.league.store.entries import BallotStep, Proposal
 from regimento.core.rules import Rules
 from regimento.grammar.diagnostics import RulesError
-from regimento.grammar.syntax import Source
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
+from regimento.support.jsontypes import JsonObject
 
 _POSITION = "#"  # which no column can be called
 _Rows = dict[str, dict[str, str]]
@@ -46,9 +47,9 @@ class Rejudged(NamedTuple):
     reasons: list[tuple[str | None, str]]  # each an article and a text
     word: str = ""  # the verdict in the reader's language
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> JsonObject:
         reasons = [{"article": article, "reason": text} for article, text in self.reasons]
-        verdict = {"verdict": self.verdict, "holds": self.holds} if self.verdict else {}
+        verdict: JsonObject = {"verdict": self.verdict, "holds": self.holds} if self.verdict else {}
         return {"entry": self.entry, "text": self.text, **verdict, "reasons": reasons}
 
 
@@ -62,7 +63,7 @@ class Handover(NamedTuple):
 class Impact(NamedTuple):
     reversed: list[Rejudged]
     refused: list[Rejudged]
-    moves: list[Move]  # as each season ended, and as things stand
+    moves: list[RowChange]  # as each season ended, and as things stand
     titles: list[Handover]
     ballots: list[int]  # other proposals whose result would have gone the other way
     season: int  # the one under way
@@ -72,7 +73,7 @@ class Impact(NamedTuple):
     def changed(self) -> bool:
         return bool(self.reversed or self.refused or self.moves or self.titles)
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> JsonObject:
         return {
             "changed": self.changed,
             "reversed": [each.as_json() for each in self.reversed],
@@ -87,7 +88,7 @@ class _Album(Watcher):
     """Every table as each season ends."""
 
     def __init__(self) -> None:
-        self.pages: dict[tuple[int, str], tuple[Table, _Rows]] = {}
+        self.pages: dict[tuple[int, str], tuple[Standings, _Rows]] = {}
 
     def season_ended(self, fold: Fold) -> None:
         for key in table_keys(fold.rules):
@@ -98,28 +99,21 @@ class _Album(Watcher):
 class _Supposed(Fold):
     """Takes the real enactments as given, and goes by `versions` in place of the real rules."""
 
-    def __init__(self, history: History, real: Fold, versions: list[Rules], album: _Album) -> None:
-        super().__init__(versions[0], history.names(), [Titles(), album])
+    def __init__(self, replay: Replay, real: Fold, versions: list[Rules], album: _Album) -> None:
+        super().__init__(versions[0], replay.history.names(), replay.today, [Titles(), album])
         self.overturned: list[int] = []
-        self._real, self._coming = real, iter(versions[1:])
-        self._enactments = {
-            item.number: Enactment(since, rules.sources[-1], item)
-            for rules, since, item in real.versions
-            if since and item
-        }
+        self._real, self._supposed = real, versions
+        in_force = real.box.regulation.amendments[: len(real.versions) - 1]
+        self._enacted = {amendment.entry: amendment for amendment in in_force}
 
-    def _amended_by(self, source: Source) -> Rules:
-        return next(self._coming)
+    def _version(self, count: int) -> Rules:
+        return self._supposed[count]
 
-    def take(self, item: Item) -> None:
-        if item.kind == "event":
-            super().take(item)
-        elif item.kind == PROPOSAL:
-            self._recount(ballots(self._real)[item.body["proposal"]])
-        elif enactment := self._enactments.get(item.number):
-            self.waiting = sorted([*self.waiting, enactment], key=lambda each: each.start)
-            if self._adopt_due():
-                self._changed(item)
+    def _take_ballot_step(self, number: int, step: BallotStep) -> None:
+        if isinstance(step, Proposal):
+            self._recount(self._real.box.find(step.proposal))
+        elif amendment := self._enacted.get(number):
+            self.box.regulation = self.box.regulation.with_amendment(amendment)
 
     def _recount(self, ballot: Ballot) -> None:
         if ballot.status in (Status.PASSED, Status.REJECTED):
@@ -134,7 +128,7 @@ class _Supposed(Fold):
 def _laid_over(draft: Draft, real: Fold) -> tuple[list[Rules], bool]:
     """Each version with the amendment, and whether it needed a later one to check."""
     found, borrowed = [draft.after], False
-    for rules, _since, _item in reversed(real.versions):
+    for rules, _since in reversed(real.versions):
         try:
             has_it = draft.source in rules.sources
             found.append(rules if has_it else rules_of((*rules.sources, draft.source)))
@@ -144,29 +138,29 @@ def _laid_over(draft: Draft, real: Fold) -> tuple[list[Rules], bool]:
     return found[:0:-1], borrowed
 
 
-def impact_of(history: History, draft: Draft) -> Impact:
+def impact_of(replay: Replay, draft: Draft) -> Impact:
     """That of an amendment to the regulation. It records nothing."""
     albums = _Album(), _Album()
-    real = sound(history, replay(history, titles=True, watchers=albums[:1]))
+    real = replay.watched(Titles(), albums[0])
     versions, borrowed = _laid_over(draft, real)
-    supposed = _Supposed(history, real, versions, albums[1])
-    supposed.run(history.items)
+    supposed = _Supposed(replay, real, versions, albums[1])
+    supposed.run(replay.history.dated)
     for album, fold in zip(albums, (real, supposed), strict=True):
         album.season_ended(fold)
-    describe = Log(history, real).as_it_counts
-    own = [number for number, ballot in ballots(real).items() if ballot.source == draft.source]
+    describe = Log(replay.history, real).as_it_counts
+    own = [number for number, ballot in real.box.ballots.items() if ballot.source == draft.source]
     note = _("it builds on other amendments, so those were also taken to have always held")
     return Impact(
         [_reversed(each, describe(each.entry)) for each in reversals(real, supposed)],
         [
-            Rejudged(item.number, describe(item.number), None, False, _reasons(error))
-            for item, error in supposed.refusals
+            Rejudged(entry.number, describe(entry.number), None, False, _reasons(error))
+            for entry, error in supposed.refusals
         ],
         _moves(*albums),
         _handovers(real, supposed),
         [number for number in supposed.overturned if number not in own],
         real.state.season,
-        [note] * borrowed,
+        [note] if borrowed else [],
     )
 
 
@@ -181,7 +175,7 @@ def _reasons(error: RegimentoError) -> list[tuple[str | None, str]]:
     return list(getattr(error, "reasons", [(None, str(error))]))
 
 
-def _moves(before: _Album, after: _Album) -> list[Move]:
+def _moves(before: _Album, after: _Album) -> list[RowChange]:
     found = []
     for page in sorted(after.pages | before.pages, key=lambda page: page[0]):
         table = (after.pages.get(page) or before.pages[page])[0]

@@ -1,72 +1,26 @@
-"""A league's rules as voted, and what an amendment means, as data for commands and pages."""
+"""What an amendment means: how the rules would read, and what it would have changed."""
 
-import datetime
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from regimento.app.actors import Actor
 from regimento.app.amendments import drafts
-from regimento.app.amendments.drafts import Draft
+from regimento.app.amendments.drafts import AmendmentText, Draft
 from regimento.app.amendments.impact import Impact, impact_of
-from regimento.consolidated import Consolidated, Part, consolidate
+from regimento.app.league.club import Club
+from regimento.consolidated import Part, consolidate
 from regimento.core.language.regulation import citation_order
-from regimento.core.league.ballots.ballot import Ballot, ballots, find_ballot, title_of
-from regimento.core.league.books import replay, sound
-from regimento.core.league.fold.fold import Fold
-from regimento.core.league.store.history import History
+from regimento.core.league.ballots.ballot import title_of
+from regimento.core.league.fold.replay import Replay
 from regimento.core.rules import Rules
-from regimento.support.i18n import N_, _
-from regimento.support.wording import Day, Message
+from regimento.grammar.syntax import Source
+from regimento.support.i18n import _
 
 if TYPE_CHECKING:
     from regimento.simulation.report import Report
 
 USUAL_GAMES, USUAL_SECONDS = 100, 20
-
-
-class Edition(NamedTuple):
-    """The rules in force on a day, and the ballots that made them so, in that order."""
-
-    date: datetime.date
-    rules: Rules
-    amendments: list[Ballot]
-
-    def consolidated(self) -> Consolidated:
-        notes = {ballot.source: _note(ballot) for ballot in self.amendments}
-        return consolidate(self.rules, [notes.get(source, "") for source in self.rules.sources])
-
-
-def _note(ballot: Ballot) -> Message:
-    message = N_("amendment {number}, “{title}”, passed on {closed} with {tally}")
-    if ballot.in_force != ballot.closed:
-        message = N_(
-            "amendment {number}, “{title}”, passed on {closed} with {tally}, in force from {start}"
-        )
-    said = {
-        "title": ballot.title,
-        "closed": Day(ballot.closed),
-        "start": Day(ballot.in_force),
-    }
-    return Message(message, number=ballot.number, tally=ballot.tally, **said)
-
-
-def edition(history: History, on: datetime.date | None = None, game: bool = False) -> Edition:
-    """The regulation, or the rules of the league's game, at the end of a day or of today."""
-    day = on or datetime.date.today()
-    fold = sound(history, replay(history, on=day))
-    rules = drafts.league_game(history, fold)[1].on(day) if game else fold.rules
-    by_source = {ballot.source: ballot for ballot in ballots(fold).values()}
-    return Edition(day, rules, [by_source[each] for each in rules.sources if each in by_source])
-
-
-def all_ballots(history: History) -> list[Ballot]:
-    return [ballot for _number, ballot in sorted(ballots(present(history)).items())]
-
-
-def present(history: History) -> Fold:
-    """The league today, or after its last entry if that is later."""
-    day = max([datetime.date.today(), *(item.date for item in history.items[-1:])])
-    return sound(history, replay(history, on=day))
 
 
 class Rewording(NamedTuple):
@@ -156,13 +110,21 @@ class Study(NamedTuple):
         }
 
 
-def study(history: History, amendment: int | str | Path, game: bool = False) -> Study:
-    """What a proposal, given by number, or a file would have changed. It records nothing."""
-    fold = present(history)
+def study(
+    club: Club, actor: Actor, amendment: int | AmendmentText | str | Path, game: bool = False
+) -> Study:
+    """What a proposal, given by number, or a new text would have changed. It records nothing."""
+    replay = club.replay(actor)
+    named = amendment if isinstance(amendment, int) else drafts.source_of(actor, amendment)
+    return study_in(replay, named, game)
+
+
+def study_in(replay: Replay, amendment: int | Source, game: bool = False) -> Study:
+    fold = replay.present()
     if isinstance(amendment, int):
-        draft = drafts.draft_of(fold, find_ballot(fold, amendment))
+        draft = drafts.draft_of(fold, fold.box.find(amendment))
     else:
-        draft = drafts.read_draft(history, fold, amendment, game)
-    impact = None if draft.game else impact_of(history, draft)
+        draft = drafts.draft_from(replay.history, fold, amendment, game)
+    impact = None if draft.game else impact_of(replay, draft)
     warnings = drafts.warnings_about(draft, fold) + (impact.notes if impact else [])
     return Study(draft, rewordings(draft), impact, warnings)

@@ -1,54 +1,72 @@
-"""The secretary's part in a ballot: proposing, voting, closing and withdrawing."""
+"""Proposing, voting, closing and withdrawing. A member acts in their own name, and today."""
 
 import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from regimento.app.actors import Actor, NotPermitted, Role
 from regimento.app.amendments import drafts
-from regimento.app.amendments.drafts import Draft
+from regimento.app.amendments.drafts import AmendmentText, Draft
+from regimento.app.league import games
+from regimento.app.league.change import Change
+from regimento.app.league.club import Club
 from regimento.app.league.recording import future_warnings
 from regimento.core import checkup
 from regimento.core.language.regulation import cite
 from regimento.core.language.state import Refused
-from regimento.core.league.ballots import entries, texts
-from regimento.core.league.ballots.ballot import (
-    NO_HANDS,
-    Ballot,
-    Choice,
-    Procedure,
-    Status,
-    Tally,
-    ballots,
-    open_ballot,
-)
-from regimento.core.league.books import Change, replay
+from regimento.core.league.ballots.ballot import Ballot, Status
+from regimento.core.league.ballots.procedure import Procedure
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.standings.differences import Reversal, reversals
+from regimento.core.league.store.entries import (
+    MAX_COUNT,
+    NO_GAMES,
+    NO_HANDS,
+    BallotStep,
+    Choice,
+    Games,
+    Proposal,
+    Tally,
+    Vote,
+    Withdrawal,
+)
 from regimento.core.rules import Rules
-from regimento.grammar.syntax import Source
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, ngettext, show_day
+from regimento.support.jsontypes import JsonObject
 from regimento.support.text import visible
 
 Day = datetime.date | None
 
 
-class Minute(NamedTuple):
+class BallotOutcome(NamedTuple):
     """A ballot just after an entry, with the later events that a backdated closing judged anew."""
 
     ballot: Ballot
     warnings: list[str]
     reversals: list[Reversal]
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> JsonObject:
         return self.ballot.as_json() | {"warnings": self.warnings}
 
 
-def _enter(change: Change, kind: str, day: datetime.date, **values: Any) -> Minute:
-    change.add(kind, {"date": day.isoformat(), **entries.KINDS[kind].check(values)})
+def ballots(club: Club, actor: Actor) -> list[Ballot]:
+    found = club.replay(actor).present().box.ballots
+    return [found[number] for number in sorted(found)]
+
+
+def ballot(club: Club, actor: Actor, number: int) -> BallotOutcome:
+    """One, with what its voters should know."""
+    fold = club.replay(actor).present()
+    found = fold.box.find(number)
+    return BallotOutcome(found, drafts.warnings_on(found, fold), [])
+
+
+def _enter(change: Change, step: BallotStep) -> BallotOutcome:
+    change.add(step)
     after = change.judge()
-    ballot = ballots(after)[values["proposal"]]
-    return Minute(ballot, future_warnings([day.isoformat()]), reversals(change.before, after))
+    warnings = future_warnings([step.date], change.today)
+    return BallotOutcome(after.box.find(step.proposal), warnings, reversals(change.before, after))
 
 
 def _member(fold: Fold, name: str, article: str | None) -> str:
@@ -58,115 +76,142 @@ def _member(fold: Fold, name: str, article: str | None) -> str:
         raise Refused([(article, str(error))]) from None
 
 
+def _check_is_own(change: Change, actor: Actor, name: str, day: datetime.date) -> None:
+    if actor.role is Role.SECRETARY:
+        return
+    resolve = change.before.names.resolve
+    if resolve(name) != resolve(actor.name or "") or day != change.today:
+        raise NotPermitted(_("only the secretary may act for someone else, or on another day"))
+
+
 def propose(
-    change: Change,
-    path: str | Path,
+    club: Club,
+    actor: Actor,
+    amendment: AmendmentText | str | Path,
     by: str,
     day: Day = None,
     starts: Day = None,
     for_game: bool = False,
-) -> Minute:
-    day = day or datetime.date.today()
-    if starts and starts < day:
-        raise RegimentoError(_("an amendment cannot start before it is proposed"))
-    then = replay(change.history, on=day)
-    draft = drafts.read_draft(change.history, then, path, for_game, starts)
-    procedure = Procedure(then.rules, then.state)
-    proposer = _member(change.before, by, procedure.article("may_propose", "electorate"))
-    entries.check_standing(procedure, proposer)
-    known = ballots(change.before)
-    minute = _enter(
-        change,
-        entries.PROPOSAL,
-        day,
-        proposal=max(known, default=0) + 1,
-        by=proposer,
-        file=visible(Path(path).name),
-        text=draft.source.text,
-        starts=starts and starts.isoformat(),
-        game=draft.game,
-        games=texts.packed(_games_to_bring(change, then, draft)) or None,
-    )
-    minute.warnings.extend(drafts.warnings_about(draft, then))
-    for other in known.values():
-        if other.status is Status.OPEN and other.source.text == draft.source.text:
-            message = _("proposal {number} has the same text, and is still open")
-            minute.warnings.append(message.format(number=other.number))
-    return minute
+    preview: bool = False,
+) -> BallotOutcome:
+    def work(change: Change) -> BallotOutcome:
+        date = day or change.today
+        _check_is_own(change, actor, by, date)
+        if starts and starts < date:
+            raise RegimentoError(_("an amendment cannot start before it is proposed"))
+        source, then = drafts.source_of(actor, amendment), change.replay.trial(on=date)
+        draft = drafts.draft_from(change.history, then, source, for_game, starts)
+        procedure = Procedure(then.rules, then.state)
+        proposer = _member(change.before, by, procedure.article("may_propose", "electorate"))
+        procedure.check_proposer(proposer)
+        known = change.before.box.ballots
+        number, file = max(known, default=0) + 1, visible(Path(source.name).name)
+        brought = _games_to_bring(change, then, draft, not isinstance(amendment, AmendmentText))
+        outcome = _enter(
+            change, Proposal(date, number, proposer, file, source.text, starts, draft.game, brought)
+        )
+        outcome.warnings.extend(drafts.warnings_about(draft, then))
+        for other in known.values():
+            if other.status is Status.OPEN and other.source.text == source.text:
+                message = _("proposal {number} has the same text, and is still open")
+                outcome.warnings.append(message.format(number=other.number))
+        return outcome
+
+    return club.change(actor, work, preview)
 
 
-def _games_to_bring(change: Change, fold: Fold, draft: Draft) -> dict[str, tuple[Source, ...]]:
+def _games_to_bring(change: Change, fold: Fold, draft: Draft, is_local: bool) -> Games:
     if draft.game:
-        if draft.game in texts.game_texts(fold):
-            return {}
-        return {draft.game: drafts.league_game(change.history, fold)[1].base}
-    name = texts.game_named(draft.after, fold.state)
-    if not name or texts.game_text(change.history, fold, name):
-        return {}
-    return {name: texts.read_game(name, [draft.source.name])}
+        if draft.game in fold.box.games:
+            return NO_GAMES
+        return {draft.game: games.league_game(change.history, fold)[1].base}
+    name = games.game_named(draft.after, fold.state)
+    if not name or games.stored_game(change.history, fold, name):
+        return NO_GAMES
+    if name == games.game_named(draft.before, fold.state) and name not in draft.source.text:
+        return NO_GAMES  # The stored rules name it, and this amendment has no part in that.
+    return {name: games.read_game(name, [draft.source] if is_local else [])}
 
 
 def _sitting(change: Change, number: int, day: Day) -> tuple[Ballot, datetime.date]:
     """A ballot that is open. One that has closed takes no entry, whatever its date."""
-    ballot, day = open_ballot(change.before, number), day or datetime.date.today()
+    ballot, day = change.before.box.find_open(number), day or change.today
     if day < ballot.date:
         message = _("proposal {number} was only made on {date}")
         raise RegimentoError(message.format(number=number, date=show_day(ballot.date)))
     return ballot, day
 
 
-def vote(change: Change, number: int, by: str, choice: Choice, day: Day = None) -> Minute:
-    ballot, day = _sitting(change, number, day)
-    voter = _member(change.before, by, ballot.procedure.article("electorate", "passes"))
-    entries.check_elector(ballot, voter)
-    minute = _enter(change, entries.VOTE, day, proposal=number, by=voter, choice=choice.value)
-    if minute.ballot.said[voter] is not choice:
-        message = _("{name} has a vote with a later date, and that is the one that counts")
-        minute.warnings.append(message.format(name=voter))
-    return minute
+def vote(
+    club: Club, actor: Actor, number: int, by: str, choice: Choice, day: Day = None
+) -> BallotOutcome:
+    def work(change: Change) -> BallotOutcome:
+        ballot, date = _sitting(change, number, day)
+        _check_is_own(change, actor, by, date)
+        voter = _member(change.before, by, ballot.procedure.article("electorate", "passes"))
+        ballot.check_elector(voter)
+        outcome = _enter(change, Vote(date, ballot.number, voter, choice))
+        if outcome.ballot.said[voter] is not choice:
+            message = _("{name} has a vote with a later date, and that is the one that counts")
+            outcome.warnings.append(message.format(name=voter))
+        return outcome
+
+    return club.change(actor, work)
 
 
-def close(change: Change, number: int, day: Day = None, hands: Tally = NO_HANDS) -> Minute:
+def close(
+    club: Club,
+    actor: Actor,
+    number: int,
+    day: Day = None,
+    hands: Tally = NO_HANDS,
+    preview: bool = False,
+) -> BallotOutcome:
     """Count the votes, and enact what passes. `hands` are of electors who gave no vote by name."""
-    ballot, day = _sitting(change, number, day)
-    _check_is_last(change, number, day)
-    shown = hands._asdict() if any(hands) else None
-    result = entries.result_of(ballot, hands)
-    minute = _enter(change, entries.CLOSING, day, proposal=number, hands=shown, **result)
-    if start := minute.ballot.in_force:
-        after = change.judge()
-        draft = drafts.draft_of(after, minute.ballot)
-        checkup.check(draft.after)
-        minute.warnings.extend(_overrulings(after, minute.ballot, draft.after))
-        minute.warnings.extend(drafts.warnings_about(draft, after))
-        if not draft.game and (count := _events_since(change, day, start)):
-            message = ngettext(
-                "it also applies to {count} later event that was already recorded",
-                "it also applies to {count} later events that were already recorded",
-                count,
-            )
-            minute.warnings.append(message.format(count=count))
-    return minute
+
+    def work(change: Change) -> BallotOutcome:
+        ballot, date = _sitting(change, number, day)
+        _check_is_last(change, number, date)
+        outcome = _enter(change, ballot.closing(date, hands))
+        if start := outcome.ballot.in_force:
+            after = change.judge()
+            draft = drafts.draft_of(after, outcome.ballot)
+            checkup.check(draft.after)
+            outcome.warnings.extend(_overrulings(after, outcome.ballot, draft.after))
+            outcome.warnings.extend(drafts.warnings_about(draft, after))
+            if not draft.game and (count := _events_since(change, date, start)):
+                message = ngettext(
+                    "it also applies to {count} later event that was already recorded",
+                    "it also applies to {count} later events that were already recorded",
+                    count,
+                )
+                outcome.warnings.append(message.format(count=count))
+        return outcome
+
+    actor.must_be_secretary()
+    if not all(type(count) is int and 0 <= count <= MAX_COUNT for count in hands):
+        raise RegimentoError(_("a count of hands is a whole number, and never below zero"))
+    return club.change(actor, work, preview)
 
 
 def _events_since(change: Change, closed: datetime.date, start: datetime.date) -> int:
-    days = (item.date for item in change.history.items if item.kind == "event")
+    days = (entry.content.date for entry in change.history.events())
     return sum(day > closed and day >= start for day in days)
 
 
 def _check_is_last(change: Change, number: int, day: datetime.date) -> None:
-    for item in reversed(change.history.items):
-        if item.date > day and item.kind == entries.VOTE and item.body["proposal"] == number:
+    for step in (entry.content for entry in reversed(change.history.dated)):
+        if step.date > day and isinstance(step, Vote) and step.proposal == number:
             message = _("proposal {number} has a vote dated {date}, and cannot end before that")
-            raise RegimentoError(message.format(number=number, date=show_day(item.date)))
+            raise RegimentoError(message.format(number=number, date=show_day(step.date)))
 
 
 def _overrulings(fold: Fold, ballot: Ballot, rules: Rules) -> list[str]:
     """The provisions that another amendment changed while this one was before the voters."""
     others = {
         other.source: other.number
-        for other in ballots(fold).values()
-        if other is not ballot and other.in_force and other.in_force >= ballot.date
+        for other in fold.box.ballots.values()
+        if other.number != ballot.number and other.in_force and other.in_force >= ballot.date
     }
     message = _(
         "amendment {number} also changed {article} after this was proposed; "
@@ -180,7 +225,11 @@ def _overrulings(fold: Fold, ballot: Ballot, rules: Rules) -> list[str]:
     return [message.format(article=cite(where), number=number) for number, where in found.items()]
 
 
-def withdraw(change: Change, number: int, day: Day = None) -> Minute:
-    day = _sitting(change, number, day)[1]
-    _check_is_last(change, number, day)
-    return _enter(change, entries.WITHDRAWAL, day, proposal=number)
+def withdraw(club: Club, actor: Actor, number: int, day: Day = None) -> BallotOutcome:
+    def work(change: Change) -> BallotOutcome:
+        ballot, date = _sitting(change, number, day)
+        _check_is_own(change, actor, ballot.proposer, date)
+        _check_is_last(change, number, date)
+        return _enter(change, Withdrawal(date, ballot.number))
+
+    return club.change(actor, work)

@@ -1,29 +1,24 @@
 """The journal as people read it, with what was corrected or undone still in sight."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from copy import deepcopy
+from typing import NamedTuple
 
-from regimento.core.league.books import declared, replay
+from regimento.app.actors import Actor
+from regimento.app.league.club import Club
+from regimento.core.league.ballots.ballot import result_text, title_of
 from regimento.core.league.events import BadEvent, cell_text
 from regimento.core.league.fold.fold import Denial, Fold
-from regimento.core.league.kinds import entry_kinds
-from regimento.core.league.store.history import NAMINGS, History, texts_in
-from regimento.core.league.store.journal import Entry
-from regimento.support.i18n import N_, _, show_day
-
-_SENTENCES = {
-    "import": N_("import of {file}"),
-    "correction": N_("correction of entry {entry} ({reason}): {event}"),
-    "undo": N_("undoing of entry {entry} ({reason})"),
-    "alias": N_("{name} is another name for {to}"),
-    "rename": N_("{name} is now called {to}"),
-    "merge": N_("{name} is the same person as {to}"),
-}
+from regimento.core.league.store import entries as held
+from regimento.core.league.store.entries import Content, Entry, RecordedEvent, encode, kind_of
+from regimento.core.league.store.history import History, texts_in
+from regimento.support.i18n import _, show_day
+from regimento.support.jsontypes import JsonObject
 
 
 class LogLine(NamedTuple):
-    entry: Entry
+    entry: Entry[Content]
     text: str
     denials: list[Denial]
     corrected_by: int | None
@@ -32,101 +27,128 @@ class LogLine(NamedTuple):
     @property
     def date(self) -> str:
         """The day on which it counts, or else the day on which it was recorded."""
-        return str(self.entry.body.get("date", self.entry.recorded[:10]))
+        content = self.entry.content
+        return str(content.date) if isinstance(content, held.Dated) else self.entry.recorded[:10]
 
-    def as_json(self) -> dict[str, Any]:
-        entry = self.entry
+    def as_json(self) -> JsonObject:
+        number, content, recorded, _hash = self.entry
         return {
-            "entry": entry.number,
-            "kind": entry.kind,
+            "entry": number,
+            "kind": kind_of(content),
             "date": self.date,
-            "recorded": entry.recorded,
+            "recorded": recorded,
             "text": self.text,
-            "body": {} if entry.kind == "rules" else entry.body,
+            "body": {} if isinstance(content, held.Founding) else deepcopy(encode(content)),
             "denied": [denial.as_json() for denial in self.denials],
             "corrected_by": self.corrected_by,
             "undone_by": self.undone_by,
         }
 
 
+def lines(
+    club: Club,
+    actor: Actor,
+    member: str | None = None,
+    event: str | None = None,
+    last: int | None = None,
+) -> Iterator[LogLine]:
+    """The `last` few, or all, of those that name a member and are of a kind of event."""
+    replay = club.replay(actor)
+    return Log(replay.history, replay.trial()).lines(member, event, last)
+
+
 class Log:
     def __init__(self, history: History, fold: Fold) -> None:
         self._history, self._fold = history, fold
-        self._events = declared(fold)
+        self._events = fold.events()
 
-    @classmethod
-    def of(cls, history: History) -> "Log":
-        return cls(history, replay(history))
-
-    def describe_event(self, body: Mapping[str, Any], dated: bool = False) -> str:
+    def _describe_event(self, event: RecordedEvent, dated: bool = False) -> str:
         try:
-            types = {field.name: field.type for field in self._events.event_of(body).fields}
+            types = {field.name: field.type for field in self._events.event_of(event.body).fields}
         except BadEvent:  # it was undone, with the amendment that declared it
             types = {}
         spell = self._fold.rules.spell
         cells = [
             f"{spell(name)}={cell_text(types[name], value) if name in types else value}"
-            for name, value in body.items()
+            for name, value in event.body.items()
             if name not in ("event", "date") and value != []
         ]
-        return "  ".join([*[show_day(body["date"])] * dated, spell(body["event"]), *cells])
+        text = "  ".join([spell(event.name), *cells])
+        return f"{show_day(event.date)}  {text}" if dated else text
 
-    def describe(self, entry: Entry) -> str:
-        body = entry.body
-        if entry.kind == "event":
-            return self.describe_event(body)
-        if entry.kind == "rules":
-            return _("founded under {title}").format(title=self._history.rules.title)
-        if entry.kind == "correction":
-            body = body | {"event": self.describe_event(body["event"], dated=True)}
-        if entry.kind in _SENTENCES:
-            return _(_SENTENCES[entry.kind]).format(**body)
-        kind = entry_kinds().get(entry.kind)
-        return kind.describe(body) if kind else entry.kind
+    def _describe(self, content: Content) -> str:
+        values = content._asdict()
+        match content:
+            case RecordedEvent():
+                return self._describe_event(content)
+            case held.Founding():
+                message, values = _("founded under {title}"), {"title": self._history.rules.title}
+            case held.Import():
+                message = _("import of {file}")
+            case held.Correction():
+                message = _("correction of entry {entry} ({reason}): {event}")
+                values["event"] = self._describe_event(content.event, dated=True)
+            case held.Undo():
+                message = _("undoing of entry {entry} ({reason})")
+            case held.Alias():
+                message = _("{name} is another name for {to}")
+            case held.Rename():
+                message = _("{name} is now called {to}")
+            case held.Merge():
+                message = _("{name} is the same person as {to}")
+            case held.Proposal():
+                message = _("proposal {proposal}, by {by}: {title}")
+                values["title"] = title_of(content.source)
+            case held.Vote():
+                message = _("vote on proposal {proposal}, by {by}: {vote}")
+                values["vote"] = _(content.choice)
+            case held.Closing():
+                message = _("closing of proposal {proposal}: {result}")
+                values["result"] = result_text(content)
+            case held.Withdrawal():
+                message = _("withdrawal of proposal {proposal}")
+        return message.format(**values)
 
-    def line(self, number: int) -> LogLine:
-        history = self._history
-        entry, undo = history.entry(number), history.undone.get(number)
-        corrections = history.corrections.get(number)
+    def line(self, entry: Entry[Content]) -> LogLine:
+        undo = self._history.undone.get(entry.number)
+        corrections = self._history.corrections.get(entry.number)
         return LogLine(
             entry,
-            self.describe(entry),
-            self._fold.denials.get(number, []),
+            self._describe(entry.content),
+            self._fold.denials.get(entry.number, []),
             corrections[-1].number if corrections else None,
             undo.number if undo else None,
         )
 
     def as_it_counts(self, number: int) -> str:
         """An entry with its date, as last corrected and under the names of today."""
-        entry = self._history.entry(number)
-        if entry.kind == "event":
-            body = self._history.body_of(entry)
-            with suppress(BadEvent):
-                body = self._events.map_members(body, self._fold.names.resolve)
-            return self.describe_event(body, dated=True)
-        return self.describe(entry)
+        content = self._history.as_corrected(self._history.entry(number)).content
+        if not isinstance(content, RecordedEvent):
+            return self._describe(content)
+        with suppress(BadEvent):
+            body = self._events.map_members(content.body, self._fold.names.resolve)
+            content = content._replace(body=body)
+        return self._describe_event(content, dated=True)
 
-    def lines(
-        self, member: str | None = None, event: str | None = None, last: int | None = None
-    ) -> Iterator[LogLine]:
+    def lines(self, member: str | None, event: str | None, last: int | None) -> Iterator[LogLine]:
         entries = list(self._history.entries)
         if event is not None:
             name = self._events.find(event).name
-            entries = [entry for entry in entries if _event_in(entry).get("event") == name]
+            entries = [e for e in entries if (found := _event_in(e)) and found.name == name]
         if member is not None:
-            entries = list(filter(self._naming(self._fold.names.known(member)), entries))
-        return (self.line(entry.number) for entry in entries[-last if last else 0 :])
+            member = self._fold.names.known(member)
+            entries = [entry for entry in entries if member in self._named_in(entry)]
+        return map(self.line, entries[-last if last else 0 :])
 
-    def _naming(self, member: str) -> Callable[[Entry], bool]:
-        names = self._fold.names
-
-        def names_them(entry: Entry) -> bool:
-            body = entry.body if entry.kind in NAMINGS else _event_in(entry)
-            return any(text in names and names.resolve(text) == member for text in texts_in(body))
-
-        return names_them
+    def _named_in(self, entry: Entry[Content]) -> Iterator[str]:
+        names, event = self._fold.names, _event_in(entry)
+        if event or isinstance(entry.content, held.Naming | held.BallotStep):
+            body = encode(event or entry.content)
+            yield from (names.resolve(text) for text in texts_in(body) if text in names)
 
 
-def _event_in(entry: Entry) -> dict[str, Any]:
-    body: dict[str, Any] = entry.body["event"] if entry.kind == "correction" else entry.body
-    return body if "date" in body else {}
+def _event_in(entry: Entry[Content]) -> RecordedEvent | None:
+    content = entry.content
+    if isinstance(content, held.Correction):
+        return content.event
+    return content if isinstance(content, RecordedEvent) else None

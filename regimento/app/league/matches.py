@@ -8,11 +8,15 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from regimento.app.actors import Actor
+from regimento.app.league.change import Change, Confirm
+from regimento.app.league.club import Club
+from regimento.app.league.recording import Outcome, Values, add_event
 from regimento.core.language.types import MEMBER, Type, record_of
-from regimento.core.league.books import Change
-from regimento.core.league.events import DeclaredEvent, Events
+from regimento.core.league.events import DateOrder, DeclaredEvent, Events
 from regimento.core.league.events.declared import is_score
 from regimento.core.league.events.stored import stored_default
+from regimento.core.league.store.entries import Import
 from regimento.core.match.match import Match
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
@@ -21,12 +25,31 @@ from regimento.support.text import visible
 Teams = Sequence[Sequence[str]]
 
 
-def announce(change: Change, path: Path, given: Mapping[str, Any]) -> dict[str, Any]:
-    """Note in the books that the next event comes from this match, and return its values.
+def record_match(
+    club: Club,
+    actor: Actor,
+    match: Match | str | Path,
+    values: Values,
+    dates: DateOrder | None = None,
+    confirm: Confirm | None = None,
+    preview: bool = False,
+) -> Outcome:
+    """A match, or its file. `values` come before what it says, and may name the `event`."""
+    actor.must_be_secretary()
+    played = match if isinstance(match, Match) else Match.load(match)
+    path = Path(played.rules.name if isinstance(match, Match) else match)
 
-    Those that are `given` come first. The match is known by its play, whatever its file is called.
+    def work(change: Change) -> Outcome:
+        return add_event(change, _announce(change, played, path, values), dates)
+
+    return club.change(actor, work, preview, confirm)
+
+
+def _announce(change: Change, match: Match, path: Path, given: Values) -> Values:
+    """Note in the league that the next event comes from this match, and return its values.
+
+    The match is known by its play, whatever its file is called.
     """
-    match = Match.load(path)
     if not match.over:
         raise InputError(path, _("this match has not finished"))
     result = match.result()
@@ -36,12 +59,12 @@ def announce(change: Change, path: Path, given: Mapping[str, Any]) -> dict[str, 
             message = _("this match is already in the league, as entry {number}")
             raise InputError(path, message.format(number=number))
     offered = _offered(result)
-    event = change.events.find(given["event"]) if given["event"] else _taker(change.events, offered)
+    named = given.get("event")
+    event = change.events.find(str(named)) if named else _taker(change.events, offered)
     if event is None:
         message = _("no event of this league has a field for a match's result: {fields}")
         raise InputError(path, message.format(fields=", ".join(offered)))
-    name = visible(path.name)
-    change.add("import", {"file": name, "count": 1, "match": mark})
+    change.add(Import(visible(path.name), 1, match=mark))
     taken = _fitted(record_of(event.fields), offered, result["teams"])
     overridden = {field.name for word in given if (field := event.record.find(word))}
     kept = {name: value for name, value in taken.items() if name not in overridden}

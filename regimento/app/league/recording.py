@@ -1,26 +1,43 @@
 """The secretary's changes, one at a time: an event, a correction, an undo or a change of name."""
 
 import datetime
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import NamedTuple
 
+from regimento.app.actors import Actor
+from regimento.app.league.change import Change, Confirm
+from regimento.app.league.club import Club
 from regimento.app.league.log import Log
+from regimento.app.league.newcomers import NameCheck
 from regimento.core.language.reading.cells import read_text
 from regimento.core.language.state import Refused
-from regimento.core.league.books import Change, replay
 from regimento.core.league.events import DateOrder
 from regimento.core.league.fold.fold import Denial
-from regimento.core.league.names import Names, clean_name
-from regimento.core.league.standings.differences import Move, Reversal, moves, reversals
+from regimento.core.league.fold.titles import Titles
+from regimento.core.league.names import clean_name
+from regimento.core.league.standings.differences import Reversal, RowChange, moves, reversals
 from regimento.core.league.standings.tables import main_table
-from regimento.core.league.store.history import NAMINGS, texts_in
+from regimento.core.league.store.entries import (
+    Alias,
+    Closing,
+    Correction,
+    Founding,
+    Import,
+    Merge,
+    Naming,
+    RecordedEvent,
+    Rename,
+    Undo,
+    Withdrawal,
+)
+from regimento.core.league.store.history import apply_naming
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, show_day
-from regimento.support.text import quoted
+from regimento.support.jsontypes import JsonObject
 
-Confirm = Callable[[str, Sequence[str]], str | None]
-"""Given a new name and the known ones close to it, says which was meant, if any."""
+Values = Mapping[str, object]
+"""An event as it was typed or sent, not yet checked."""
 
 
 @dataclass
@@ -31,11 +48,11 @@ class Outcome:
     text: str
     denials: list[Denial] = field(default_factory=list)
     reversals: list[Reversal] = field(default_factory=list)
-    moves: list[Move] = field(default_factory=list)
+    moves: list[RowChange] = field(default_factory=list)
     reminders: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> JsonObject:
         return {
             "entry": self.entry,
             "denied": [denial.as_json() for denial in self.denials],
@@ -49,60 +66,30 @@ class Outcome:
         }
 
 
-class Doorkeeper:
-    """Gives each name its known spelling, and doubts a new one that is close to another."""
-
-    def __init__(self, names: Names, confirm: Confirm | None = None) -> None:
-        self._names, self._confirm = names, confirm
-        self.newcomers: list[str] = []
-        self.slips: dict[str, str] = {}
-        self.warnings: list[str] = []
-        self._doubts: dict[str, str] = {}
-
-    def __call__(self, name: str) -> str:
-        if name in self._names:
-            return self._names.resolve(name)
-        close = self._names.near(name)
-        if close and self._confirm and (meant := self._confirm(name, close)):
-            self._names.alias(name, meant)
-            self.slips[name] = meant
-            return meant
-        if close and not self._confirm:
-            message = _("{name} is new, and close to {known}. If they are one person, merge them")
-            self.warnings.append(message.format(name=quoted(name), known=quoted(close[0])))
-            self._doubts[clean_name(name)] = close[0]
-        self.newcomers.append(self._names.add(name))
-        return self.newcomers[-1]
-
-    def hints(self, body: Mapping[str, Any]) -> list[str]:
-        """The likely slips in an event, which are often why it was refused."""
-        message = _("nobody is called {name}; did you mean {suggestion}?")
-        return [
-            message.format(name=quoted(name), suggestion=quoted(self._doubts[name]))
-            for name in dict.fromkeys(texts_in(dict(body)))
-            if name in self._doubts
-        ]
-
-
-def dated(body: Mapping[str, Any]) -> dict[str, Any]:
+def dated(body: JsonObject, today: datetime.date) -> JsonObject:
     """A left-out date is today."""
-    return {"event": body["event"], "date": datetime.date.today().isoformat(), **body}
+    return {"event": body["event"], "date": today.isoformat(), **body}
 
 
-def future_warnings(days: Iterable[str]) -> list[str]:
-    latest = max(days, default="")
-    if latest <= datetime.date.today().isoformat():
+def future_warnings(days: Iterable[datetime.date], today: datetime.date) -> list[str]:
+    latest = max(days, default=today)
+    if latest <= today:
         return []
     return [_("the date {date} is in the future").format(date=show_day(latest))]
 
 
-def _admitted(
-    change: Change, values: Mapping[str, Any], dates: DateOrder | None, confirm: Confirm | None
-) -> tuple[dict[str, Any], list[str], list[str]]:
-    """The body to store, what to warn of if it counts, and what to hint at if it is refused."""
-    doorkeeper = Doorkeeper(change.before.names, confirm)
-    body = change.events.map_members(dated(change.events.check(values, dates)), doorkeeper)
-    return body, doorkeeper.warnings + future_warnings([str(body["date"])]), doorkeeper.hints(body)
+class _Admitted(NamedTuple):
+    event: RecordedEvent
+    warnings: list[str]  # if it counts
+    hints: list[str]  # if it is refused
+
+
+def _admitted(change: Change, values: Values, dates: DateOrder | None) -> _Admitted:
+    check = NameCheck(change.before.names, change.confirm)
+    body = dated(change.events.check(values, dates), change.today)
+    event = RecordedEvent.of(change.events.map_members(body, check))
+    warnings = check.warnings + future_warnings([event.date], change.today)
+    return _Admitted(event, warnings, check.hints(event))
 
 
 def _outcome(
@@ -115,7 +102,7 @@ def _outcome(
     known = before.state.setting("reminders")
     return Outcome(
         entry,
-        Log(*change.trial()).as_it_counts(entry),
+        Log(change.trial()[0].history, after).as_it_counts(entry),
         after.denials.get(entry, []),
         [each for each in reversals(before, after) if each.entry != entry],
         reminders=[str(text) for text in after.state.setting("reminders") if text not in known],
@@ -123,28 +110,40 @@ def _outcome(
     )
 
 
-def _with_moves(change: Change, outcome: Outcome, days: Iterable[str] = ()) -> Outcome:
+def _moves(change: Change, days: Iterable[datetime.date] = ()) -> list[RowChange]:
     """Who moved in today's tables, and in the main table of each earlier season touched."""
-    history, after = change.trial()
-    outcome.moves = moves(replay(change.history, titles=True), replay(history, titles=True))
-    seasons = {replay(history, datetime.date.fromisoformat(day)).state.season for day in days}
-    for season in sorted(seasons - {after.state.season}):
-        old, new = (replay(each, season=season) for each in (change.history, history))
-        if new.rules.program.tables:
-            outcome.moves += moves(old, new, [main_table(new.rules)])
+    old, (new, after) = change.replay, change.trial()
+    found = moves(old.trial(tracking=[Titles]), new.trial(tracking=[Titles]))
+    for season in sorted(set(map(after.season_of, days)) - {after.state.season}):
+        then = new.trial(season=season)
+        if then.rules.program.tables:
+            found += moves(old.trial(season=season), then, [main_table(then.rules)])
+    return found
+
+
+def add_event(change: Change, values: Values, dates: DateOrder | None) -> Outcome:
+    event, warnings, hints = _admitted(change, values, dates)
+    number = change.add(event)
+    is_backdated = bool(change.history.dated) and event.date < change.before.state.date
+    if is_backdated:  # Both folds will need their titles, and the second can resume from the first.
+        change.replay.trial(tracking=[Titles])
+        change.trial([Titles])
+    outcome = _outcome(change, number, warnings, hints)
+    if is_backdated:
+        outcome.moves = _moves(change, [event.date])
     return outcome
 
 
 def record(
-    change: Change,
-    values: Mapping[str, Any],
+    club: Club,
+    actor: Actor,
+    values: Values,
     dates: DateOrder | None = None,
     confirm: Confirm | None = None,
+    preview: bool = False,
 ) -> Outcome:
-    body, warnings, hints = _admitted(change, values, dates, confirm)
-    outcome = _outcome(change, change.add("event", body).number, warnings, hints)
-    backdated = body["date"] < change.before.state.date.isoformat() and change.history.items
-    return _with_moves(change, outcome, [body["date"]]) if backdated else outcome
+    actor.must_be_secretary()
+    return club.change(actor, lambda change: add_event(change, values, dates), preview, confirm)
 
 
 def _reason(text: str) -> str:
@@ -164,58 +163,85 @@ def _check_standing(change: Change, number: int) -> None:
 
 
 def correct(
-    change: Change,
+    club: Club,
+    actor: Actor,
     number: int,
-    values: Mapping[str, Any],
+    values: Values,
     reason: str,
     dates: DateOrder | None = None,
     confirm: Confirm | None = None,
+    preview: bool = False,
 ) -> Outcome:
     """Change some fields of an event. An empty value takes a field out."""
-    entry = change.history.entry(number)
-    if entry.kind != "event":
-        raise RegimentoError(_("entry {number} is not an event").format(number=number))
-    _check_standing(change, number)
-    old = change.history.body_of(entry)
-    fields = change.events.find(old["event"]).record
-    given = {(f.name if (f := fields.find(word)) else word): new for word, new in values.items()}
-    merged = {name: value for name, value in (old | given).items() if value not in ("", None)}
-    body, warnings, hints = _admitted(change, {"date": old["date"], **merged}, dates, confirm)
-    if body == change.events.map_members(old, change.before.names.resolve):
-        raise RegimentoError(_("entry {number} already says that").format(number=number))
-    added = change.add("correction", {"entry": number, "reason": _reason(reason), "event": body})
-    outcome = _outcome(change, added.number, warnings, hints)
-    outcome.denials = change.judge().denials.get(number, [])
-    return _with_moves(change, outcome, {old["date"], body["date"]})
+
+    def work(change: Change) -> Outcome:
+        old = change.history.as_corrected(change.history.entry(number)).content
+        if not isinstance(old, RecordedEvent):
+            raise RegimentoError(_("entry {number} is not an event").format(number=number))
+        _check_standing(change, number)
+        fields = change.events.find(old.name).record
+        given = {(f.name if (f := fields.find(key)) else key): new for key, new in values.items()}
+        merged = {name: v for name, v in {**old.body, **given}.items() if v not in ("", None)}
+        new, warnings, hints = _admitted(change, {"date": old.body["date"], **merged}, dates)
+        if new.body == change.events.map_members(old.body, change.before.names.resolve):
+            raise RegimentoError(_("entry {number} already says that").format(number=number))
+        added = change.add(Correction(number, _reason(reason), new))
+        outcome = _outcome(change, added, warnings, hints)
+        outcome.denials = change.judge().denials.get(number, [])
+        outcome.moves = _moves(change, {old.date, new.date})
+        return outcome
+
+    actor.must_be_secretary()
+    return club.change(actor, work, preview, confirm, likely=[Titles])
 
 
-def undo(change: Change, number: int | None, reason: str) -> Outcome:
+def needs_a_reason_to_undo(club: Club, actor: Actor, number: int | None) -> bool:
+    """Taking back an import speaks for itself."""
+    history = club.replay(actor).history
+    return number is not None and not isinstance(history.entry(number).content, Import)
+
+
+def undo(
+    club: Club, actor: Actor, number: int | None, reason: str, preview: bool = False
+) -> Outcome:
     """Take an entry out of the history. With no number, it is the latest import."""
-    if number is None and not change.history.imports:
-        raise RegimentoError(_("there is no import to undo; give the number of an entry"))
-    entry = change.history.imports[-1] if number is None else change.history.entry(number)
-    _check_standing(change, entry.number)
-    if entry.kind == "rename":  # Later entries hold the new name, and would be a second person's.
-        raise RegimentoError(_("to take back a change of name, rename again"))
-    # The fold refuses to lose a vote or a proposal on which a closing rests.
-    if entry.kind not in ("event", "import", "correction", "undo", "vote", "proposal", *NAMINGS):
-        message = _("entry {number} cannot be undone: rules change only by a vote")
-        raise RegimentoError(message.format(number=entry.number))
-    added = change.add("undo", {"entry": entry.number, "reason": _reason(reason)})
-    days = [change.history.body_of(entry)["date"]] if entry.kind == "event" else []
-    outcome = _with_moves(change, _outcome(change, added.number), days)
-    gone = change.trial()[0].undone.keys() ^ change.history.undone.keys()
-    outcome.reversals = [each for each in outcome.reversals if each.entry not in gone]
-    return outcome
+
+    def work(change: Change) -> Outcome:
+        history = change.history
+        if number is None and not history.imports:
+            raise RegimentoError(_("there is no import to undo; give the number of an entry"))
+        entry = history.imports[-1] if number is None else history.entry(number)
+        _check_standing(change, entry.number)
+        content = history.as_corrected(entry).content
+        # Later entries hold the new name, and would be a second person's.
+        if isinstance(content, Rename):
+            raise RegimentoError(_("to take back a change of name, rename again"))
+        # The fold refuses to lose a vote or a proposal on which a closing rests.
+        if isinstance(content, Founding | Closing | Withdrawal):
+            message = _("entry {number} cannot be undone: rules change only by a vote")
+            raise RegimentoError(message.format(number=entry.number))
+        outcome = _outcome(change, change.add(Undo(entry.number, _reason(reason))))
+        outcome.moves = _moves(change, [content.date] if isinstance(content, RecordedEvent) else [])
+        gone = change.trial()[0].history.undone.keys() ^ history.undone.keys()
+        outcome.reversals = [each for each in outcome.reversals if each.entry not in gone]
+        return outcome
+
+    actor.must_be_secretary()
+    return club.change(actor, work, preview, likely=[Titles])
 
 
-def change_name(change: Change, kind: str, name: str, to: str) -> Outcome:
-    """An `alias` of someone, or a `rename` or a `merge` of them, over the whole history."""
-    names = change.before.names
-    body = {
-        "name": clean_name(name) if kind == "alias" else names.resolve(name),
-        "to": clean_name(to) if kind == "rename" else names.resolve(to),
-    }
-    getattr(names, kind)(name, to)
-    outcome = _outcome(change, change.add(kind, body).number)
-    return _with_moves(change, outcome) if kind == "merge" else outcome
+def change_name(club: Club, actor: Actor, naming: Naming) -> Outcome:
+    """Over the whole history."""
+    is_merge = isinstance(naming, Merge)
+
+    def work(change: Change) -> Outcome:
+        names = change.before.names
+        name = clean_name(naming.name) if isinstance(naming, Alias) else names.resolve(naming.name)
+        to = clean_name(naming.to) if isinstance(naming, Rename) else names.resolve(naming.to)
+        apply_naming(names, naming)
+        outcome = _outcome(change, change.add(type(naming)(name, to)))
+        outcome.moves = _moves(change) if is_merge else []
+        return outcome
+
+    actor.must_be_secretary()
+    return club.change(actor, work, likely=[Titles] if is_merge else [])

@@ -8,7 +8,9 @@ import time
 
 import pytest
 
-from regimento.core.league.books import Books
+from regimento.app.actors import SECRETARY
+from regimento.app.league.club import Club
+from regimento.app.league.reading import verify
 
 RECORDER = """
 import sys, regimento
@@ -44,7 +46,7 @@ def test_racing_writers_are_each_judged_on_all_that_came_before(chess):
     names = [f"Player {n}" for n in range(25)]
     entries = [int(n) for process in recorders(3, names) for n in process.communicate()[0].split()]
     assert sorted(entries) == list(range(5, 30))  # each name joined once, and only once
-    assert len(Books("league.db").verify().entries) == 29
+    assert verify(Club("league.db"), SECRETARY).entries == 29
 
 
 def test_racing_imports_of_one_sheet_record_it_once(points, folder):
@@ -60,7 +62,7 @@ def test_a_kill_loses_nothing_that_was_acknowledged(chess):
     process.kill()
     last = int([*acknowledged, *process.stdout.read().split()][-1])
     process.communicate()
-    assert len(Books("league.db").verify().entries) in (last, last + 1)
+    assert verify(Club("league.db"), SECRETARY).entries in (last, last + 1)
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])

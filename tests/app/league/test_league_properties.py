@@ -8,14 +8,17 @@ import pytest
 from war_club_histories import history
 
 import regimento
-from regimento.app.league import recording
-from regimento.core.league.books import Books, replay
+from regimento.app.actors import SECRETARY
+from regimento.app.league.club import Club
 from regimento.core.league.fold import checkpoints
-from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.titles import Titles
 from regimento.core.league.standings.tables import table_keys, table_of
 
 SEEDS = range(3)
+
+
+def opened(path="league.db"):
+    return Club(path).replay(SECRETARY)
 
 
 def tables(fold):
@@ -23,29 +26,25 @@ def tables(fold):
 
 
 def moments(history):
-    middle = history.items[len(history.items) // 2].date
+    middle = history.dated[len(history.dated) // 2].content.date
     return [{}, {"on": middle}, {"season": middle.year}]
 
 
 def meddle(league, chance):
     """One change of the kinds that a secretary makes. The rules may well refuse it."""
-    books = Books("league.db")
-    item = chance.choice([i for i in books.history().items if "players" in i.body])
-    one, other = chance.sample(item.body["players"], 2)
-
-    def change_name(kind, name, to):
-        with books.change() as change:
-            recording.change_name(change, kind, name, to)
-
+    history = opened().history
+    item = chance.choice([e for e in history.events() if "players" in e.content.body])
+    one, other = chance.sample(item.content.body["players"], 2)
+    day, another = item.content.date, chance.choice(history.dated).content.date
     changes = [
         lambda: league.correct(item.number, "misheard", winner=one, eliminations=None),
-        lambda: league.correct(item.number, "late", date=chance.choice(books.history().items).date),
+        lambda: league.correct(item.number, "late", date=another),
         lambda: league.undo(item.number, "never played"),
         lambda: league.undo(len(league.log()), "a slip"),
-        lambda: league.record("match", date=item.date, players=[one, other, "=Zoé"], winner=one),
-        lambda: league.record("punish", date=item.date, player=one, votes=3, offence='a "b"; c'),
-        lambda: change_name("rename", one, f"{one}, Jr. {chance.randrange(99)}"),
-        lambda: change_name("merge", "=Zoé", one),
+        lambda: league.record("match", date=day, players=[one, other, "=Zoé"], winner=one),
+        lambda: league.record("punish", date=day, player=one, votes=3, offence='a "b"; c'),
+        lambda: league.rename(one, f"{one}, Jr. {chance.randrange(99)}"),
+        lambda: league.merge("=Zoé", one),
     ]
     with contextlib.suppress(regimento.RegimentoError):
         chance.choice(changes)()
@@ -65,15 +64,15 @@ def test_export_then_import_changes_no_table(club, run):
     league, chance = club
     for _ in range(8):
         meddle(league, chance)
-    ours = Books("league.db").history()
-    assert len(ours.entries) > 222
+    ours = opened()
+    assert len(ours.history.entries) > 222
     for name in ("out.jsonl", "out.csv"):
         assert run("export -o", name).status == 0
         regimento.League.init("league.db", f"{name}.db").import_file(name)
-        theirs = Books(f"{name}.db").history()
-        for when in moments(ours):
-            assert tables(replay(theirs, titles=True, **when)) == tables(
-                replay(ours, titles=True, **when)
+        theirs = opened(f"{name}.db")
+        for when in moments(ours.history):
+            assert tables(theirs.fold(tracking=[Titles], **when)) == tables(
+                ours.fold(tracking=[Titles], **when)
             )
 
 
@@ -83,10 +82,22 @@ def test_checkpoints_change_no_table_even_when_damaged(club, folder):
         meddle(league, chance)
         for path in chance.sample(sorted(folder.glob("regimento/*.fold")), 2):
             path.write_bytes(path.read_bytes()[: chance.randrange(500)])
-        now = Books("league.db").history()
-        for when in moments(now):
-            afresh = Fold(now.rules, now.names(), [Titles()]).run(now.items, **when)
-            saved = replay(now, titles=True, **when)
+        now = opened()
+        for when in moments(now.history):
+            afresh = now.afresh([Titles()]).run(now.history.dated, **when)
+            saved = opened().fold(tracking=[Titles], **when)
             assert (tables(saved), saved.denials) == (tables(afresh), afresh.denials)
-            assert table_of(replay(now, **when), "targets").as_json() == tables(afresh)["targets"]
-    assert checkpoints.Checkpoints(now, True, len(now.items)).latest().done >= 200
+            assert table_of(opened().fold(**when), "targets").as_json() == tables(afresh)["targets"]
+    assert checkpoints.Checkpoints(now.history, len(now.history.dated)).latest([Titles]).done >= 200
+
+
+def test_a_league_in_memory_answers_as_one_read_afresh(club, monkeypatch):
+    league, chance = club
+    monkeypatch.setattr(checkpoints, "STRIDE", 10_000)
+    for _ in range(6):
+        meddle(chance.choice([league, regimento.League()]), chance)
+        for when in moments(opened().history):
+            leader = league.table("annual", **when)[0]["player"]
+            for name in ("annual", "titles"):
+                assert league.table(name, **when) == regimento.League().table(name, **when)
+            assert league.why(leader, **when) == regimento.League().why(leader, **when)

@@ -129,8 +129,8 @@ def test_a_backdated_spelling_does_not_replace_the_known_one(chess, points):
     assert "Ana" in points()
 
 
-def test_a_near_miss_draws_a_warning(chess):
-    (warning,) = chess.record("join", date="2024-02-01", player="Caoi")["warnings"]
+def test_a_near_miss_draws_a_warning(chess, run):
+    (warning,) = run("record join date=2024-02-01 player=Caoi --json").json["warnings"]
     assert 'league merge "Caoi" "Caio"' in warning
 
 

@@ -3,8 +3,9 @@ import datetime
 import pytest
 
 import regimento
-from regimento.core.league.books import Books
-from regimento.core.league.fold.fold import Fold
+from regimento.app.actors import SECRETARY
+from regimento.app.league.club import Club
+from regimento.core.league.rulebook import Amendment
 from regimento.core.league.standings.tables import table_of
 from regimento.grammar.syntax import Source
 
@@ -109,8 +110,10 @@ def test_a_title_that_cannot_be_worked_out_at_first_stops_nothing(folder):
 def test_rules_change_at_the_start_of_their_day(chess, play):
     for day in ("2024-05-31", "2024-06-01"):
         play("Ana", "Bia", date=day)
-    history = Books("league.db").history()
-    fold = Fold(history.rules, history.names()).run(history.items[:3])
+    replay = Club("league.db").replay(SECRETARY)
+    fold = replay.after(3)
     amendment = Source("new", 'amendment "More"\namend article 3\n  let win = 3\n')
-    fold.enact(amendment, history.items[2], datetime.date(2024, 6, 1))
-    assert table_of(fold.run(history.items[3:]), "standings").as_json()[0]["points"] == 1 + 3
+    fold.box.regulation = fold.box.regulation.amended(
+        Amendment(datetime.date(2024, 6, 1), amendment)
+    )
+    assert table_of(fold.run(replay.history.dated[3:]), "standings").as_json()[0]["points"] == 1 + 3

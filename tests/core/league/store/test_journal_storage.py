@@ -10,17 +10,18 @@ from pathlib import Path
 import pytest
 
 from regimento.core.league.store import journal as module
-from regimento.core.league.store.journal import Fault, Journal, JournalError
+from regimento.core.league.store.journal import START, Batch, Journal, JournalError, JournalFault
+from regimento.support.clock import SYSTEM_CLOCK
 
 WRITER = """
 import sys
 from regimento.core.league.store.journal import Journal
 path, batches, size = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
 for _ in range(batches):
-    with Journal(path).write() as batch:
+    with Journal(path).write() as writing:
         for _ in range(size):
-            batch.append("count", {"seen": len(batch.entries), "padding": "x" * size})
-    print(len(batch.entries), flush=True)
+            writing.batch.append("count", {"seen": writing.batch.end.number, "padding": "x" * size})
+    print(writing.batch.end.number, flush=True)
 """
 
 
@@ -29,10 +30,17 @@ def writer(path, batches, size):
     return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
 
 
+def create(path, entries=()):
+    batch = Batch(START, SYSTEM_CLOCK)
+    for kind, body in entries:
+        batch.append(kind, body)
+    return Journal.create(path, batch)
+
+
 @pytest.fixture
 def journal(tmp_path):
     entries = [("event", {"player": "Célia", "n": n}) for n in range(3)]
-    return Journal.create(tmp_path / "liga #1?.db", entries)
+    return create(tmp_path / "liga #1?.db", entries)
 
 
 def run_sql(path, script):
@@ -44,8 +52,8 @@ def refused_untouched(path):
     before = {file: file.read_bytes() for file in path.parent.iterdir()}
     with pytest.raises(JournalError) as reading:
         Journal(path).read()
-    with pytest.raises(JournalError) as writing, Journal(path).write() as batch:
-        batch.append("event", {})
+    with pytest.raises(JournalError) as writing, Journal(path).write() as locked:
+        locked.batch.append("event", {})
     assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
     assert reading.value.fault == writing.value.fault
     assert str(path) in str(reading.value)
@@ -53,8 +61,8 @@ def refused_untouched(path):
 
 
 def test_entries_come_back_in_order_from_one_file(journal):
-    with journal.write() as batch:
-        added = batch.append("note", {"seen": len(batch.entries)})
+    with journal.write() as writing:
+        added = writing.batch.append("note", {"seen": writing.batch.end.number})
     entries = journal.read()
     assert [entry.number for entry in entries] == [1, 2, 3, 4]
     assert entries[0].body == {"player": "Célia", "n": 0}
@@ -64,8 +72,8 @@ def test_entries_come_back_in_order_from_one_file(journal):
 
 
 def test_an_error_in_a_batch_records_nothing_and_passes_through(journal):
-    with pytest.raises(ValueError, match="mine"), journal.write() as batch:
-        batch.append("note", {})
+    with pytest.raises(ValueError, match="mine"), journal.write() as writing:
+        writing.batch.append("note", {})
         raise ValueError("mine")
     assert len(journal.read()) == 3
 
@@ -78,20 +86,20 @@ def test_creating_never_overwrites(tmp_path, monkeypatch, hard_links):
     if not hard_links:
         monkeypatch.setattr(os, "link", unsupported)
     path = tmp_path / "league.db"
-    Journal.create(path, [("first", {})])
+    create(path, [("first", {})])
     monkeypatch.setattr(os.path, "lexists", lambda _path: False)  # As when a rival wins the race.
     with pytest.raises(JournalError) as caught:
-        Journal.create(path, [("second", {})])
-    assert caught.value.fault is Fault.EXISTS
+        create(path, [("second", {})])
+    assert caught.value.fault is JournalFault.EXISTS
     assert [entry.kind for entry in Journal(path).read()] == ["first"]
     assert list(tmp_path.iterdir()) == [path]
 
 
 def test_a_failed_creation_leaves_no_file(tmp_path):
     with pytest.raises(TypeError):
-        Journal.create(tmp_path / "league.db", [("rules", {"text": object()})])
+        create(tmp_path / "league.db", [("rules", {"text": object()})])
     with pytest.raises(JournalError, match="cannot be read or written"):
-        Journal.create(tmp_path / "absent" / "league.db")
+        create(tmp_path / "absent" / "league.db")
     assert list(tmp_path.iterdir()) == []
 
 
@@ -115,37 +123,37 @@ def test_a_failed_creation_leaves_no_file(tmp_path):
 )
 def test_tampering_is_found(journal, change):
     run_sql(journal.path, change)
-    assert refused_untouched(journal.path) is Fault.TAMPERED
+    assert refused_untouched(journal.path) is JournalFault.TAMPERED
 
 
 def test_a_missing_file_is_not_created(tmp_path):
-    assert refused_untouched(tmp_path / "league.db") is Fault.MISSING
+    assert refused_untouched(tmp_path / "league.db") is JournalFault.MISSING
 
 
 @pytest.mark.parametrize("content", [b"", b"event,date\n" * 50])
 def test_other_files_are_no_league(tmp_path, content):
     (path := tmp_path / "other").write_bytes(content)
-    assert refused_untouched(path) is Fault.NOT_A_LEAGUE
+    assert refused_untouched(path) is JournalFault.NOT_A_LEAGUE
 
 
 def test_another_programs_database_is_no_league(tmp_path):
     run_sql(tmp_path / "other", "PRAGMA journal_mode = WAL; CREATE TABLE entries (a)")
-    assert refused_untouched(tmp_path / "other") is Fault.NOT_A_LEAGUE
+    assert refused_untouched(tmp_path / "other") is JournalFault.NOT_A_LEAGUE
 
 
 def test_a_newer_file_or_entry_is_refused(journal, monkeypatch):
     with monkeypatch.context() as newer:
         newer.setattr(module, "FORMAT", module.FORMAT + 1)
-        with journal.write() as batch:
-            batch.append("novelty", {})
-    assert refused_untouched(journal.path) is Fault.NEWER
+        with journal.write() as writing:
+            writing.batch.append("novelty", {})
+    assert refused_untouched(journal.path) is JournalFault.NEWER
     run_sql(journal.path, "DROP TABLE entries; PRAGMA user_version = 99")
-    assert refused_untouched(journal.path) is Fault.NEWER
+    assert refused_untouched(journal.path) is JournalFault.NEWER
 
 
 def test_a_cut_file_is_damaged(journal):
     journal.path.write_bytes(journal.path.read_bytes()[:5000])
-    assert refused_untouched(journal.path) is Fault.DAMAGED
+    assert refused_untouched(journal.path) is JournalFault.DAMAGED
 
 
 def test_no_changed_byte_gives_other_entries_or_a_crash(journal):
@@ -177,7 +185,7 @@ def test_format_1_stays_readable(tmp_path):
 
 
 def test_racing_writers_each_see_all_that_came_before(tmp_path):
-    journal = Journal.create(tmp_path / "league.db")
+    journal = create(tmp_path / "league.db")
     writers = [writer(journal.path, 10, 3) for _ in range(4)]
     while any(process.poll() is None for process in writers):
         assert len(journal.read()) % 3 == 0
@@ -190,7 +198,7 @@ def test_racing_writers_each_see_all_that_came_before(tmp_path):
 
 @pytest.mark.parametrize("delay", [0, 0.001, 0.003, 0.01, 0.03])
 def test_a_kill_loses_nothing_acknowledged_and_leaves_no_half_batch(tmp_path, delay):
-    journal = Journal.create(tmp_path / "league.db")
+    journal = create(tmp_path / "league.db")
     size = 2000  # Larger than SQLite's cache, so that pages reach the file before the commit.
     process = writer(journal.path, 50, size)
     first = process.stdout.readline()
@@ -202,6 +210,6 @@ def test_a_kill_loses_nothing_acknowledged_and_leaves_no_half_batch(tmp_path, de
     process.communicate()
     assert len(journal.read()) in (acknowledged, acknowledged + size)
     assert list(tmp_path.iterdir()) == [journal.path]
-    with journal.write() as batch:
-        batch.append("note", {})
+    with journal.write() as writing:
+        writing.batch.append("note", {})
     assert journal.read()[-1].kind == "note"

@@ -10,14 +10,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from regimento.core.language.reasons import Reason
-from regimento.core.league.books import replay, sound
 from regimento.core.league.fold.fold import Fold, Watcher
 from regimento.core.league.fold.provenance import Provenance
-from regimento.core.league.fold.titles import Holding, holdings
+from regimento.core.league.fold.replay import Replay
+from regimento.core.league.fold.titles import Holding, Titles, holdings
 from regimento.core.league.standings.differences import table_if_any
-from regimento.core.league.standings.tables import RANK, Line, Table, main_table
+from regimento.core.league.standings.tables import RANK, Line, Standings, main_table
 from regimento.core.league.standings.why import Explainer
-from regimento.core.league.store.history import History, Item
+from regimento.core.league.store.entries import Dated, Entry, RecordedEvent
 from regimento.grammar.diagnostics import RulesError
 from regimento.site.happenings import Happening, happening, pieces
 from regimento.support.i18n import _
@@ -78,15 +78,15 @@ class Season(NamedTuple):
     samples: list[Sample]
 
 
-def _sampled(items: Sequence[Item]) -> Iterator[int]:
+def _sampled(events: Sequence[Entry[RecordedEvent]]) -> Iterator[int]:
     """The last event of each day, or of evenly spread days in a busy year."""
-    last = {item.date: item.number for item in items if item.kind == "event"}
+    last = {entry.content.date: entry.number for entry in events}
     for _year, group in groupby(last, lambda date: date.year):
         days = list(group)
         yield from (last[each] for each in days[:: -math.ceil(len(days) / _SAMPLES_A_YEAR)])
 
 
-def _measures(fold: Fold, table: Table) -> dict[str, str]:
+def _measures(fold: Fold, table: Standings) -> dict[str, str]:
     """The rank, and the columns that count most towards it."""
     declared = fold.rules.program.tables.get(table.key)
     if declared is None or not declared.ranked:
@@ -98,35 +98,36 @@ def _measures(fold: Fold, table: Table) -> dict[str, str]:
     return {name: numeric[name] for name in list(names)[: 1 + _MEASURES]}
 
 
-class Chronicle(Watcher):
-    def __init__(self, history: History) -> None:
+class SeasonWatcher(Watcher):
+    def __init__(self, replay: Replay) -> None:
         self.seasons: list[Season] = []
         self.happenings: dict[int, Happening] = {}
         self.warnings: list[str] = []
         self._counts: Counter[str] = Counter()
-        self._sampled = set(_sampled(history.items))
+        self._sampled = set(_sampled(replay.history.events()))
         self._samples: list[Sample] = []
         self._earlier: dict[str, list[Line]] = {}
-        traced = {item.number for item in history.items[-TRACED_EVENTS:]}
+        traced = {entry.number for entry in replay.history.dated[-TRACED_EVENTS:]}
         self._provenance = Provenance(traced)
-        self.fold = sound(history, replay(history, titles=True, watchers=[self._provenance, self]))
-        self._explainer = Explainer(self.fold, self._provenance)
+        self.fold = replay.watched(Titles(), self._provenance, self)
+        self._explainer = Explainer(self.fold)
         self._close(self.fold, self._explainer, last=True)
         self.lasting = self._honours(self.fold, self._explainer, None)
 
     def reason_for(self, entry: int) -> Reason | None:
         return self._explainer.entry(entry) if entry in self._provenance.cases else None
 
-    def after(self, fold: Fold, item: Item | None) -> None:
-        if item is None or item.kind != "event":
+    def after(self, fold: Fold, entry: Entry[Dated] | None) -> None:
+        if entry is None or not isinstance(event := entry.content, RecordedEvent):
             return
-        self._counts[kind := item.body["event"]] += 1
-        self.happenings[item.number] = happening(fold, item, self._counts[kind])
-        if item.number in self._sampled:
-            self._sample(fold, item.date)
+        self._counts[event.name] += 1
+        ordinal = self._counts[event.name]
+        self.happenings[entry.number] = happening(fold, entry.number, event, ordinal)
+        if entry.number in self._sampled:
+            self._sample(fold, event.date)
 
     def season_ended(self, fold: Fold) -> None:
-        self._close(fold, Explainer(fold, self._provenance))
+        self._close(fold, Explainer(fold))
 
     def _sample(self, fold: Fold, date: datetime.date) -> dict[str, str]:
         table = table_if_any(fold, main_table(fold.rules))
@@ -200,7 +201,7 @@ class Chronicle(Watcher):
         return found
 
 
-def _row(explainer: Explainer, table: Table, line: Line, ranked: bool) -> Row:
+def _row(explainer: Explainer, table: Standings, line: Line, ranked: bool) -> Row:
     subject, named = line.subject, isinstance(line.subject, str)
     cells = list(zip(table.columns, line.values, strict=True))[ranked:]
     figures = [

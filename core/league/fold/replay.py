@@ -1,0 +1,140 @@
+"""A history as it stood at any moment, from the nearest fold in memory or on disk."""
+
+import datetime
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from regimento.core.league.fold.checkpoints import Checkpoints
+from regimento.core.league.fold.fold import Fold, Refusal, Watcher
+from regimento.core.league.fold.memory import Memory, Tracking
+from regimento.core.league.store.entries import Dated, Entry, RecordedEvent, kind_of
+from regimento.core.league.store.history import History, date_of
+from regimento.core.rules import Rules
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
+from regimento.support.wording import Day, Message, Shown, Text
+
+Progress = Callable[[int, int], None]
+_YEARS_SAVED = 10
+
+
+class Impossible(RegimentoError):
+    """An entry that is already in the league, and that the rules refuse or would come to."""
+
+    def __init__(self, message: str, refusal: Refusal) -> None:
+        super().__init__(message, refusal)
+        self.entry = refusal.entry.number
+        self.article: str | None = getattr(refusal.error, "article", None)
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def mention(entry: Entry[Dated], rules: Rules) -> Message:
+    content = entry.content
+    kind: Text = Shown(_, kind_of(content))
+    if isinstance(content, RecordedEvent):
+        kind = rules.program.spelled(content.name)
+    day = Day(content.date)
+    return Message("entry {number} ({kind} of {date})", number=entry.number, kind=kind, date=day)
+
+
+class Replay:
+    """Each fold that it gives is the caller's own.
+
+    If it has to run entries from the start, it tracks `likely` too, since that would otherwise
+    take a second run.
+    """
+
+    def __init__(
+        self,
+        history: History,
+        today: datetime.date,
+        memory: Memory | None = None,
+        likely: Tracking = (),
+    ) -> None:
+        self.history, self.today = history, today
+        self._memory, self._likely = memory or Memory(), likely
+
+    def of(self, history: History) -> "Replay":
+        """The same league, with other entries."""
+        return Replay(history, self.today, self._memory, self._likely)
+
+    def expecting(self, *likely: type[Watcher]) -> "Replay":
+        return Replay(self.history, self.today, self._memory, likely)
+
+    def fold(
+        self, on: datetime.date | None = None, season: int | None = None, tracking: Tracking = ()
+    ) -> Fold:
+        """The league after its latest entry, or at the end of a day or of a season."""
+        return self.valid(self.trial(on, season, tracking))
+
+    def present(self) -> Fold:
+        """The league today, or after its last entry if that is later."""
+        return self.fold(max([self.today, *map(date_of, self.history.dated[-1:])]))
+
+    def trial(
+        self,
+        on: datetime.date | None = None,
+        season: int | None = None,
+        tracking: Tracking = (),
+        progress: Progress | None = None,
+    ) -> Fold:
+        """As `fold`, with any refusals noted in it and not raised."""
+        dated = self.history.dated
+        last_day = on or datetime.date(season or datetime.MAXYEAR, 12, 31)
+        certain = bisect_right(dated, last_day, key=date_of)  # these count, whatever the rules
+        fold = self.after(certain, tracking, progress)
+        return fold.run(dated[fold.done :], on, season)
+
+    def after(self, count: int, tracking: Tracking = (), progress: Progress | None = None) -> Fold:
+        """The league when its first `count` dated entries have run."""
+        history = self.history
+        checkpoints = Checkpoints(history, count)
+        fold = self._memory.latest(history, count, tracking)
+        if stored := checkpoints.latest(tracking, fold.done if fold else 0):
+            self._memory.save(history, fold := stored)
+        if fold is None:
+            fold = self.afresh([kind() for kind in dict.fromkeys((*tracking, *self._likely))])
+        fold.today = self.today
+        fold.watch([w for w in fold.watchers if type(w) in (*tracking, *self._likely)])
+        remembered = set(self._places_to_remember(fold.done, count))
+        for end in sorted(remembered.union(checkpoints.places_after(fold.done))):
+            fold.run(history.dated[fold.done : end])
+            if not fold.refusals:  # which are worded for this reader
+                checkpoints.save(fold)
+                if end in remembered:
+                    self._memory.save(history, fold)
+            if progress:
+                progress(end, len(history.dated))
+        return fold
+
+    def _places_to_remember(self, done: int, count: int) -> Iterator[int]:
+        """The end, the last event, and the latest years' ends, where backdated entries resume."""
+        dated = self.history.dated
+        events = (n for n in range(count, done, -1) if type(dated[n - 1].content) is RecordedEvent)
+        yield from islice(events, 1)
+        for _year in range(_YEARS_SAVED):
+            if count <= done:
+                return
+            yield count
+            year = date_of(dated[count - 1]).year
+            count = bisect_right(dated, year - 1, key=lambda entry: date_of(entry).year)
+
+    def afresh(self, watchers: Sequence[Watcher] = ()) -> Fold:
+        """A fold that has run nothing yet."""
+        return Fold(self.history.rules, self.history.names(), self.today, watchers)
+
+    def watched(self, *watchers: Watcher) -> Fold:
+        """The whole history, run from its start for watchers that cannot be saved."""
+        return self.valid(self.afresh(watchers).run(self.history.dated))
+
+    def valid(self, fold: Fold) -> Fold:
+        """The fold, unless it met an entry that cannot count."""
+        for refusal in fold.refusals:
+            message = _("{file}: {entry} cannot count, so correct or undo it: {cause}")
+            entry = mention(refusal.entry, fold.rules)
+            text = message.format(file=self.history.path, entry=entry, cause=refusal.error)
+            raise Impossible(text, refusal)
+        return fold

@@ -1,0 +1,56 @@
+"""The texts that a league amends: its regulation, and the rules of the game that it plays."""
+
+import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from regimento.core.rules import Rules
+from regimento.grammar.syntax import Source
+from regimento.support import cache
+
+
+def rules_of(sources: tuple[Source, ...]) -> Rules:
+    """Checking rules takes far longer than most folds, so each chain is checked once."""
+    return _checked(sources, cache.is_bypassed())
+
+
+@lru_cache(maxsize=64)
+def _checked(sources: tuple[Source, ...], _without_a_cache: bool) -> Rules:
+    return Rules(sources)
+
+
+class Amendment(NamedTuple):
+    start: datetime.date
+    source: Source
+    entry: int | None = None  # the closing that enacted it, unless it is only being tried
+
+
+class Rulebook(NamedTuple):
+    """Some sources, and the amendments that follow them, in the order of their days."""
+
+    base: tuple[Source, ...]
+    amendments: tuple[Amendment, ...] = ()
+
+    def sources(self, count: int | None = None) -> tuple[Source, ...]:
+        """With its first `count` amendments, or with them all."""
+        return (*self.base, *(each.source for each in self.amendments[:count]))
+
+    def version(self, count: int | None = None) -> Rules:
+        return rules_of(self.sources(count))
+
+    def count_on(self, day: datetime.date) -> int:
+        return sum(each.start <= day for each in self.amendments)
+
+    def on(self, day: datetime.date) -> Rules:
+        return self.version(self.count_on(day))
+
+    def with_amendment(self, amendment: Amendment) -> "Rulebook":
+        place, known = self.count_on(amendment.start), self.amendments
+        return Rulebook(self.base, (*known[:place], amendment, *known[place:]))
+
+    def amended(self, amendment: Amendment) -> "Rulebook":
+        """It raises `RulesError` unless the rules check with it, and with each later one."""
+        book = self.with_amendment(amendment)
+        for count in range(self.count_on(amendment.start), len(book.amendments)):
+            book.version(count + 1)
+        return book

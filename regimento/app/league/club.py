@@ -1,0 +1,113 @@
+"""A league's file, kept in memory. Every use case reads it or changes it through here."""
+
+import datetime
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from regimento.app.actors import Actor, NotPermitted, Role
+from regimento.app.league.change import Change, Confirm, Unanswered, nobody_to_ask
+from regimento.core.league.fold.memory import Memory, Tracking
+from regimento.core.league.fold.replay import Replay
+from regimento.core.league.store.entries import Content, Entry
+from regimento.core.league.store.history import History, entries_in
+from regimento.core.league.store.journal import START, Batch, Journal, Mark, Row
+from regimento.support.clock import SYSTEM_CLOCK, Clock
+from regimento.support.i18n import _
+
+_Result = TypeVar("_Result")
+_SQLITE_MARK = b"SQLite format 3"
+
+
+def is_league_file(name: str | Path) -> bool:
+    with suppress(OSError, ValueError), open(name, "rb") as file:
+        return file.read(len(_SQLITE_MARK)) == _SQLITE_MARK
+    return False
+
+
+def _end_of(history: History | None) -> Mark:
+    return Mark(history.entries[-1].number, history.entries[-1].hash) if history else START
+
+
+class _Answers:
+    """Asks about each name once, and about no more once `confirm` has been taken away."""
+
+    def __init__(self, confirm: Confirm) -> None:
+        self.confirm = confirm
+        self._given: dict[str, str | None] = {}
+
+    def __call__(self, name: str, close: Sequence[str]) -> str | None:
+        if name not in self._given:
+            self._given[name] = self.confirm(name, close)
+        if self._given[name] not in (None, *close):
+            raise Unanswered
+        return self._given[name]
+
+
+class Club:
+    """Threads may share it. Each use reads what others have added to the file, and only that."""
+
+    def __init__(self, path: str | Path, clock: Clock = SYSTEM_CLOCK) -> None:
+        self.path, self.clock = Path(path), clock
+        self.journal = Journal(path, clock)
+        self._memory = Memory()
+        self._lock = threading.Lock()
+        self._known: History | None = None
+
+    def today(self) -> datetime.date:
+        return self.clock.now().date()
+
+    def replay(self, actor: Actor) -> Replay:
+        """The league as it is now, which later changes to the file leave as it is."""
+        self._admit(actor)
+        with self._lock:  # so that threads which arrive together read the file once
+            known = self._known
+            self._known = history = self._joined(known, self.journal.read(_end_of(known)))
+        return Replay(history, self.today(), self._memory)
+
+    def change(
+        self,
+        actor: Actor,
+        work: Callable[[Change], _Result],
+        preview: bool = False,
+        confirm: Confirm | None = None,
+        likely: Tracking = (),
+    ) -> _Result:
+        """What `work` adds is judged, and then stored unless this is a preview.
+
+        Nobody is asked anything while the league is locked. So with someone to `confirm` names,
+        the work is done first, and done again with their answers only if another writer came first.
+        """
+        self._admit(actor)
+        answers = _Answers(confirm or nobody_to_ask)
+
+        def attempt(history: History) -> tuple[Batch, _Result]:
+            replay = Replay(history, self.today(), self._memory, likely)
+            change = Change(replay, Batch(_end_of(history), self.clock), answers)
+            result = work(change)
+            if change.added:
+                change.judge()
+            return change.batch, result
+
+        done = attempt(self.replay(actor).history) if preview or confirm else None
+        if done and preview:
+            return done[1]
+        answers.confirm, known = nobody_to_ask, self._known
+        with self.journal.write(_end_of(known)) as writing:
+            self._known = history = self._joined(known, writing.rows)
+            if done is None or done[0].start != writing.batch.start:
+                done = attempt(history)
+            writing.batch, result = done
+        return result
+
+    def _admit(self, actor: Actor) -> None:
+        if actor.role is Role.STRANGER:
+            raise NotPermitted(_("only the club's members may see its league"))
+
+    def _joined(self, known: History | None, rows: list[Row]) -> History:
+        if known and not rows:
+            return known
+        earlier: Sequence[Entry[Content]] = known.entries[: rows[0].number - 1] if known else ()
+        return History(self.path, [*earlier, *entries_in(self.path, rows)])

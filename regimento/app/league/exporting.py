@@ -1,0 +1,59 @@
+"""An export is the history as it counts, under the names of today.
+
+Lines that are not events, such as aliases and votes, have their kind after an `@` in place of the
+event's name. A vote or a proposal that a later change left without standing is marked `lapsed`. An
+import takes it as such, and refuses any other that would not be taken as a new one.
+"""
+
+from typing import NamedTuple
+
+from regimento.app.actors import Actor
+from regimento.app.league.club import Club
+from regimento.core.league.events import Events
+from regimento.core.league.fold.fold import Fold
+from regimento.core.league.names import name_key
+from regimento.core.league.store.entries import BallotStep, Content, RecordedEvent, encode, kind_of
+from regimento.sheets.rows import ENTRY_MARK, MATCH_KEY
+from regimento.support.errors import RegimentoError
+from regimento.support.jsontypes import JsonObject
+
+LAPSED = "lapsed"
+
+
+class Export(NamedTuple):
+    events: Events  # their declarations
+    lines: list[JsonObject]
+
+    def event_lines(self) -> list[JsonObject]:
+        return [line for line in self.lines if not str(line["event"]).startswith(ENTRY_MARK)]
+
+
+def objection(fold: Fold, content: Content) -> str | None:
+    if isinstance(content, BallotStep):
+        try:
+            fold.box.vet(content, fold.names)
+        except RegimentoError as error:
+            return str(error)
+    return None
+
+
+def export(club: Club, actor: Actor) -> Export:
+    actor.must_be_secretary()
+    replay = club.replay(actor)
+    history, fold = replay.history, replay.fold()
+    events, resolve = fold.events(), fold.names.resolve
+    marks, lines = history.fingerprints(), list[JsonObject]()
+    for number, content, _recorded, _hash in history.dated:
+        if isinstance(content, RecordedEvent):
+            line: JsonObject = events.map_members(content.body, resolve)
+            lines.append(line | {MATCH_KEY: marks[number]} if number in marks else line)
+        else:
+            line = {"event": ENTRY_MARK + kind_of(content), **encode(content)}
+            lines.append(line | {LAPSED: True} if objection(fold, content) else line)
+    spellings = {name_key(name): name for naming in history.namings for name in naming}
+    lines += (
+        {"event": ENTRY_MARK + "alias", "name": name, "to": resolve(name)}
+        for key, name in spellings.items()
+        if key != name_key(resolve(name))
+    )
+    return Export(events, lines)

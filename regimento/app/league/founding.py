@@ -1,0 +1,52 @@
+"""Starting a league."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from regimento.app.actors import Actor
+from regimento.app.league.change import Change
+from regimento.app.league.club import Club, is_league_file
+from regimento.app.league.games import game_named, read_game
+from regimento.core.league.fold.replay import Replay
+from regimento.core.league.state import LeagueState
+from regimento.core.league.store.entries import Entry, Founding, encode, kind_of
+from regimento.core.league.store.history import History
+from regimento.core.league.store.journal import START, Batch, Journal
+from regimento.core.rules import LANGUAGE_VERSION, Rules, load
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
+
+
+def found(
+    club: Club,
+    actor: Actor,
+    origin: Rules | str | Path,
+    fill: Callable[[Change], object] | None = None,
+) -> None:
+    """A new league, under a ruleset or as another league began.
+
+    It appears with all that `fill` adds to it, or not at all.
+    """
+    actor.must_be_secretary()
+    founding, batch = _founding(club, actor, origin), Batch(START, club.clock)
+    row = batch.append(kind_of(founding), encode(founding))
+    history = History(club.path, [Entry(row.number, founding, row.recorded, row.hash)])
+    change = Change(Replay(history, club.today()), batch)
+    if fill:
+        fill(change)
+    change.judge()
+    Journal.create(club.path, batch)
+
+
+def _founding(club: Club, actor: Actor, origin: Rules | str | Path) -> Founding:
+    if not isinstance(origin, Rules) and is_league_file(origin):
+        return Club(origin, club.clock).replay(actor).history.founding
+    rules = origin if isinstance(origin, Rules) else load(origin)
+    if rules.game is not None:
+        message = _("these are the rules of a game; a league can start from leagues/simple")
+        raise RegimentoError(message)
+    state = LeagueState(rules.code())
+    state.stand_on(club.today())
+    name = game_named(rules, state)
+    files = [source for source in reversed(rules.sources) if source.name.lower().endswith(".rules")]
+    return Founding(LANGUAGE_VERSION, rules.sources, {name: read_game(name, files)} if name else {})

@@ -1,0 +1,221 @@
+"""Importing a file of events, or another league's export: all that is new in it, or nothing."""
+
+import datetime
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from regimento.app.actors import Actor
+from regimento.app.amendments.drafts import parsed_amendment
+from regimento.app.league.change import Change, Confirm, broken_by_change
+from regimento.app.league.club import Club
+from regimento.app.league.exporting import LAPSED, objection
+from regimento.app.league.newcomers import NameCheck
+from regimento.app.league.recording import dated, future_warnings
+from regimento.app.league.repeats import Line, fresh_lines
+from regimento.core.league.events import BadEvent, Events
+from regimento.core.league.fold.checkpoints import STRIDE
+from regimento.core.league.fold.fold import Fold, Refusal
+from regimento.core.league.fold.titles import Titles
+from regimento.core.league.names import clean_name
+from regimento.core.league.store.entries import (
+    BALLOT_KINDS,
+    Alias,
+    BallotStep,
+    Entry,
+    Import,
+    Proposal,
+    RecordedEvent,
+    Unreadable,
+    decode,
+    encode,
+    kind_of,
+)
+from regimento.core.league.store.history import date_of, texts_in
+from regimento.grammar.syntax import Source
+from regimento.sheets import BadRows, Layout, Problem, Row, Sheet, check_rows, read_rows
+from regimento.sheets.rows import ENTRY_MARK
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
+from regimento.support.jsontypes import JsonObject
+from regimento.support.text import quoted, visible
+
+Stages = Callable[[str, int, int], None]
+"""Told the stage (`read` or `judge`), how much of it is done, and its total."""
+
+
+@dataclass
+class Imported:
+    entry: int | None = None  # none if there was nothing to add
+    events: Counter[str] = field(default_factory=Counter)
+    skipped: int = 0
+    denied: Counter[str] = field(default_factory=Counter)  # by verdict
+    newcomers: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    after: Fold | None = None  # the league with them, if any were added
+
+    def as_json(self) -> JsonObject:
+        return {
+            "entry": self.entry,
+            "added": self.events.total(),
+            "skipped": self.skipped,
+            "denied": dict(self.denied),
+            "newcomers": self.newcomers,
+            "warnings": self.warnings,
+        }
+
+
+def _unwatched(stage: str, done: int, total: int) -> None:
+    pass
+
+
+def import_file(
+    club: Club,
+    actor: Actor,
+    path: str | Path,
+    layout: Layout | None = None,
+    again: bool = False,
+    confirm: Confirm | None = None,
+    preview: bool = False,
+    progress: Stages = _unwatched,
+) -> Imported:
+    """With `again`, rows that the league already holds are added once more."""
+    actor.must_be_secretary()
+    work = partial(add_file, path=path, layout=layout, again=again, progress=progress)
+    return club.change(actor, work, preview, confirm)
+
+
+def add_file(
+    change: Change,
+    path: str | Path,
+    layout: Layout | None = None,
+    again: bool = False,
+    progress: Stages = _unwatched,
+) -> Imported:
+    sheet = read_rows(path, change.events, layout)
+    lapsed = {line for line, values in sheet.entries if values.pop(LAPSED, None) is True}
+    others = list(_other_lines(sheet))
+    events = _events_after(change, sheet.rows, others)
+    check_rows(sheet, events, layout, partial(progress, "read"))
+    undated = bool(sheet.rows) and "date" not in sheet.rows[0].values
+
+    check = NameCheck(change.before.names, change.confirm)
+    lines = list(_new_aliases(change, others, sheet))
+    for number, row in sheet.rows:
+        body = events.map_members(dated(row, change.today), check)
+        lines.append(Line(number, RecordedEvent.of(body)))
+    lines += (Line(0, Alias(slip, to)) for slip, to in check.slips.items())
+    lines += (line for line in others if not isinstance(line.content, Alias))
+    lines.sort(key=lambda line: line.number)
+    sheet.rows = []
+
+    result = Imported(newcomers=check.newcomers, warnings=sheet.notes + check.warnings)
+    if change.history.dated and not again:
+        fresh = fresh_lines(change, events, lines, undated, result.warnings)
+        result.skipped, lines = len(lines) - len(fresh), fresh
+    if lines:
+        marks = sheet.matches
+        places = {marks[n]: place for place, (n, _held) in enumerate(lines, 1) if n in marks}
+        first = change.add(Import(visible(Path(path).name), len(lines), undated, matches=places))
+        for line in lines:
+            change.add(line.content)
+        # A long import follows the titles too, so that its checkpoints serve every table.
+        tracking = [Titles] if len(lines) >= STRIDE else []
+        fold = change.trial(tracking, partial(progress, "judge"))[1]
+        sheet.problems += (_problem(r, lines, first, fold, check) for r in change.newly_refused())
+        excused = lapsed | {problem.line for problem in sheet.problems}
+        for number, content in lines:
+            if number not in excused and (cause := objection(fold, content)):
+                sheet.problems.append(Problem(number, cause))
+        for entry, denials in fold.denials.items():
+            result.denied.update({denial.verdict for denial in denials if entry > first})
+        result.entry, result.after = first, fold
+    if sheet.problems:
+        raise BadRows(path, sheet.problems)
+    added = [content for _number, content in lines if not isinstance(content, Alias)]
+    result.events.update(c.name if isinstance(c, RecordedEvent) else kind_of(c) for c in added)
+    result.warnings += future_warnings((content.date for content in added), change.today)
+    return result
+
+
+def _other_lines(sheet: Sheet) -> Iterator[Line]:
+    for number, values in sheet.entries:
+        kind = str(values.pop("event")).removeprefix(ENTRY_MARK)
+        try:
+            yield Line(number, _alias(values) if kind == "alias" else _ballot_step(kind, values))
+        except RegimentoError as error:
+            sheet.problems.append(Problem(number, str(error)))
+
+
+def _alias(values: JsonObject) -> Alias:
+    match values:
+        case {"name": str(name), "to": str(to), **others} if not others:
+            return Alias(clean_name(name), clean_name(to))
+    raise BadEvent(_("an alias has two names, under name and to"))
+
+
+def _ballot_step(kind: str, values: JsonObject) -> BallotStep:
+    if kind not in BALLOT_KINDS:
+        raise BadEvent(_("there is no kind of entry {kind}").format(kind=quoted(kind)))
+    try:
+        step = decode(kind, values)
+    except Unreadable as error:
+        if "date" in error.fields:
+            raise BadEvent(_("this entry needs a date, as in 2024-03-25")) from None
+        message = _("this {kind} has missing, unknown or wrong fields: {fields}")
+        fields = ", ".join(map(quoted, error.fields))
+        raise BadEvent(message.format(kind=_(kind), fields=fields)) from None
+    assert isinstance(step, BallotStep)
+    if isinstance(step, Proposal):
+        parsed_amendment(Source(step.file, step.text))
+    return step
+
+
+def _events_after(change: Change, rows: list[Row], others: list[Line]) -> Events:
+    """A file's own amendments may declare some of its events, which only a first fold can tell."""
+    if all(isinstance(line.content, Alias) for line in others):
+        return change.events
+    history, fold, lines = change.history, change.replay.afresh(), list(others)
+    for number, row in rows:
+        with suppress(KeyError, TypeError, ValueError):  # reported later
+            lines.append(Line(number, RecordedEvent.of(row)))
+    entries = list(history.dated)
+    for number, content in lines:
+        if isinstance(content, Alias):
+            with suppress(RegimentoError):
+                fold.names.alias(content.name, fold.names.add(content.to))
+        else:
+            entries.append(Entry(len(history.entries) + number, content, "", ""))
+    entries.sort(key=lambda entry: (date_of(entry), entry.number))
+    return fold.run(entries).events(exported=True)
+
+
+def _new_aliases(change: Change, others: list[Line], sheet: Sheet) -> Iterator[Line]:
+    names = change.before.names
+    for number, alias in others:
+        if isinstance(alias, Alias) and names.resolve(alias.name) != names.add(alias.to):
+            try:
+                names.alias(alias.name, alias.to)
+                yield Line(number, Alias(alias.name, names.resolve(alias.to)))
+            except RegimentoError as error:
+                sheet.problems.append(Problem(number, str(error)))
+
+
+def _problem(
+    refusal: Refusal, lines: list[Line], first: int, fold: Fold, check: NameCheck
+) -> Problem:
+    """A row's own refusal, or an older entry's, which is laid at the likeliest row before it."""
+    number, refused = refusal.entry.number, refusal.entry.content
+    if number > first:
+        hints = check.hints(refused) if isinstance(refused, RecordedEvent) else []
+        return Problem(lines[number - first - 1].number, "; ".join([str(refusal.error), *hints]))
+    named = set(texts_in([v for k, v in encode(refused).items() if k not in ("date", "event")]))
+
+    def suspicion(line: Line) -> tuple[bool, bool, datetime.date]:
+        day = datetime.date.min if isinstance(line.content, Alias) else line.content.date
+        return day < refused.date, not named.isdisjoint(texts_in(encode(line.content))), day
+
+    return Problem(max(lines, key=suspicion).number, str(broken_by_change(refusal, fold.rules)))

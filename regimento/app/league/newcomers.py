@@ -1,0 +1,44 @@
+"""Names as they are typed: known ones get their spelling, and a new one may be a slip."""
+
+from regimento.app.league.change import Confirm, Unanswered
+from regimento.core.league.names import Names, clean_name
+from regimento.core.league.store.entries import RecordedEvent
+from regimento.core.league.store.history import texts_in
+from regimento.support.i18n import _
+from regimento.support.text import quoted
+
+
+class NameCheck:
+    """Gives each name its known spelling, and doubts a new one that is close to another."""
+
+    def __init__(self, names: Names, confirm: Confirm) -> None:
+        self._names, self._confirm = names, confirm
+        self.newcomers: list[str] = []
+        self.slips: dict[str, str] = {}
+        self.warnings: list[str] = []
+        self._doubts: dict[str, str] = {}
+
+    def __call__(self, name: str) -> str:
+        if name in self._names:
+            return self._names.resolve(name)
+        close = self._names.near(name)
+        try:
+            if close and (meant := self._confirm(name, close)):
+                self._names.alias(name, meant)
+                self.slips[name] = meant
+                return meant
+        except Unanswered:
+            message = _("{name} is new, and close to {known}. If they are one person, merge them")
+            self.warnings.append(message.format(name=quoted(name), known=quoted(close[0])))
+            self._doubts[clean_name(name)] = close[0]
+        self.newcomers.append(self._names.add(name))
+        return self.newcomers[-1]
+
+    def hints(self, event: RecordedEvent) -> list[str]:
+        """The likely slips in an event, which are often why it was refused."""
+        message = _("nobody is called {name}; did you mean {suggestion}?")
+        return [
+            message.format(name=quoted(name), suggestion=quoted(self._doubts[name]))
+            for name in dict.fromkeys(texts_in(event.body))
+            if name in self._doubts
+        ]

@@ -1,0 +1,101 @@
+"""Which rows of a file a league already holds.
+
+Rows are matched with entries one for one, so a sheet that has grown adds its new rows, and two
+equal games on one night both count. An entry that was since corrected or undone by itself still
+answers for the row that it came from.
+"""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from regimento.app.league.change import Change
+from regimento.core.league.events import Events
+from regimento.core.league.store.entries import (
+    Alias,
+    Content,
+    Dated,
+    RecordedEvent,
+    encode,
+    kind_of,
+)
+from regimento.core.league.store.history import span_of
+from regimento.support.i18n import _, ngettext
+
+_MOST_NAMED = 10
+
+
+class Line(NamedTuple):
+    number: int  # in its file
+    content: Dated | Alias
+
+
+def fresh_lines(
+    change: Change, events: Events, lines: list[Line], undated: bool, warnings: list[str]
+) -> list[Line]:
+    """Those that the league lacks. What is doubtful about the others is added to `warnings`."""
+    history, resolve = change.history, change.before.names.resolve
+
+    def likeness(content: Content) -> str:
+        if not isinstance(content, RecordedEvent):
+            return repr((kind_of(content), encode(content)))
+        values = events.typed(events.map_members(content.body, resolve))
+        return repr(values | {"date": None} if undated else values)
+
+    imports = [entry for entry in history.imports if entry.content.undated or not undated]
+    source = {number: entry for entry in imports for number in span_of(entry)[1:]}
+    numbers = source.keys() | (() if undated else (entry.number for entry in history.dated))
+    known: dict[str, deque[int]] = defaultdict(deque)
+    for entry in map(history.entry, sorted(numbers)):
+        if not isinstance(entry.content, Alias):
+            corrected = (each.content.event for each in history.corrections.get(entry.number, ()))
+            for key in dict.fromkeys(map(likeness, (entry.content, *corrected))):
+                known[key].append(entry.number)
+    fresh, matched = [], dict[int, Line]()
+    for line in lines:
+        alike = known.get(likeness(line.content), deque())
+        while alike and alike[0] in matched:
+            alike.popleft()
+        if alike:
+            matched[alike.popleft()] = line
+        else:
+            fresh.append(line)
+    shared = Counter(source[number].number for number in matched if number in source)
+    reread = {
+        number
+        for entry in imports
+        if 2 * shared[entry.number] >= entry.content.count
+        for number in span_of(entry)[1:]
+    }
+    missing = reread - matched.keys()
+    if dropped := [entry.number for entry in history.dated if entry.number in missing]:
+        warnings.append(_dropped_warning(dropped))
+    # A row that equals an event from somewhere else may be a second, identical game.
+    pairs = [
+        _("line {line} with entry {number}").format(line=line.number, number=number)
+        for number, line in matched.items()
+        if isinstance(line.content, RecordedEvent) and number not in reread
+    ]
+    if pairs:
+        message = _(
+            "rows that equal events recorded in another way were skipped: {pairs}. "
+            "If one of them happened twice, record it by itself"
+        )
+        warnings.append(message.format(pairs=_first_few(pairs)))
+    return fresh
+
+
+def _dropped_warning(numbers: list[int]) -> str:
+    message = ngettext(
+        "entry {numbers} came with these rows before, is not in this file, and still counts. "
+        "If its row was changed, undo it",
+        "entries {numbers} came with these rows before, are not in this file, and still count. "
+        "If their rows were changed, undo them",
+        len(numbers),
+    )
+    return message.format(numbers=_first_few(numbers))
+
+
+def _first_few(items: Sequence[object]) -> str:
+    shown = ", ".join(map(str, items[:_MOST_NAMED]))
+    return f"{shown}, …" if len(items) > _MOST_NAMED else shown
