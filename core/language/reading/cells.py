@@ -27,8 +27,9 @@ class CellReader(ValueReader):
     """Raises `ValueError` where there is more to say than that the value is of another type."""
 
     def __init__(self, habits: Habits, column: str) -> None:
-        super().__init__(_options)
-        self._habits, self._column = habits, column
+        self._spellings = _options
+        self._habits = habits
+        self._column = column
 
     def read(self, kind: Type, given: object) -> object:
         match kind.required.name:

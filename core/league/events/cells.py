@@ -10,7 +10,7 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 
-from regimento.core.language.types import MEMBER, TEXT, YES_NO, Field, Type
+from regimento.core.language.types import MEMBER, REQUIRED, YES_NO, Field, Type
 from regimento.core.league.events.declared import NAMES, has_parts, is_number, is_score
 from regimento.core.league.events.hints import spelled, spelled_option
 from regimento.support.i18n import _
@@ -55,11 +55,11 @@ EXACT_JSON = json.JSONDecoder(parse_float=Decimal, object_pairs_hook=_without_re
 
 
 def says_nothing(field: Field | None, text: str) -> bool:
-    if field and field.type == TEXT:
+    if field and field.type.name == "text":
         return not text
     if not text or text in PLACEHOLDERS:
         return True
-    if field is None or field.needed:
+    if field is None or field.default is REQUIRED:
         return False
     if field.type.name in ("member", "list"):
         return _is_nobody(text) and not field.default

@@ -9,29 +9,28 @@ from datetime import date
 from fractions import Fraction
 
 from regimento.core.language.reading.numbers import number_text
-from regimento.core.language.types import Field, Type
+from regimento.core.language.types import REQUIRED, Field, Type
 from regimento.core.league.events.declared import EVENT, has_parts, is_number
 from regimento.support.jsontypes import Json, JsonObject
 
 
 def stored(kind: Type, value: object) -> Json:
     """A value of the rules, as the journal would hold it."""
-    match value:
-        case None | str() | int():
-            return value
-        case Fraction():
-            return number_text(value)
-        case date():
-            return value.isoformat()
-        case tuple() if kind.name == "record":
-            pairs = zip(kind.fields, value, strict=True)
-            return {f.name: stored(f.type, part) for f, part in pairs if part is not None}
+    if value is None or isinstance(value, (str, int)):
+        return value
+    if isinstance(value, date):
+        return value.isoformat()
+    if kind.name == "record" and isinstance(value, tuple):
+        pairs = zip(kind.fields, value, strict=True)
+        return {f.name: stored(f.type, part) for f, part in pairs if part is not None}
+    if is_number(kind) and isinstance(value, Fraction):
+        return number_text(value)
     assert isinstance(value, Iterable)
     return [stored(kind.item, item) for item in value]
 
 
 def stored_default(field: Field) -> Json:
-    return None if field.needed else stored(field.type, field.default)
+    return None if field.default is REQUIRED else stored(field.type, field.default)
 
 
 def renamed(record: Type, values: Mapping[str, Json], change: Callable[[str], str]) -> JsonObject:
@@ -63,16 +62,16 @@ def filled(record: Type, values: Mapping[str, Json]) -> dict[str, object]:
 
 
 def _filled(kind: Type, value: Json) -> object:
-    match value:
-        case str() if kind.name == "date":
-            return date.fromisoformat(value)
-        case str() if is_number(kind):
-            return Fraction(value)
-        case dict():
-            return filled(kind, value)
-        case list():
-            return [_filled(kind.item, each) for each in value]
-    return value
+    if value is None or kind.name == "member":
+        return value
+    if isinstance(value, list):
+        item = kind.item
+        return [_filled(item, each) for each in value]
+    if isinstance(value, dict):
+        return filled(kind, value)
+    if isinstance(value, str) and kind.name == "date":
+        return date.fromisoformat(value)
+    return Fraction(value) if isinstance(value, str) and is_number(kind) else value
 
 
 def has_shape(kind: Type, value: object) -> bool:
