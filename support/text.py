@@ -70,6 +70,7 @@ def read_text(path: str | Path, max_bytes: int) -> str:
     return decode(read_bytes(path, max_bytes), path)
 
 
+@lru_cache(maxsize=1024)  # Checking rules asks for the same few names thousands of times.
 def unaccented(text: str) -> str:
     if text.isascii():
         return text

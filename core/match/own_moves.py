@@ -12,7 +12,7 @@ from regimento.core.language.types import REQUIRED, Type
 from regimento.core.match.game import Illegal
 from regimento.core.match.state import MatchState
 from regimento.support.i18n import N_, _
-from regimento.support.text import plain
+from regimento.support.text import plain, unaccented
 
 CHOOSE = N_("choose")
 _MOST_LISTED = 1000
@@ -53,7 +53,7 @@ def spellings_of(table: MatchState, value: Any, kind: Type) -> list[str]:
     if kind.name == "side":
         words += [table.names[player] for player in table.members[value]]
     if kind.name == "choice":
-        words.append(table.code.program.spellings.get(plain(value), value))
+        words.append(table.code.program.spellings.get(unaccented(value), value))
         words += [word.replace("_", " ") for word in words]
     return [plain(word) for word in words]
 
