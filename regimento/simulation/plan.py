@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from threading import Lock
 from typing import Any, NamedTuple
 
 from regimento.core.language.regulation import citation_order
@@ -19,7 +18,6 @@ from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, language
 
 MAX_GAMES = 10**9
-_COMPILING = Lock()  # the threads of a Dask worker share compiled rules
 
 
 class Player(NamedTuple):
@@ -96,8 +94,6 @@ class Arrangement:
         self.bots = [find_bot(player.bot, rules.game.name) for _seat, player in by_seat]
         # Aloud, once, so that rules which refuse this seating give their reason.
         self.table = setup.start(rules, seating, plan.seed_of(0))
-        # It is compiled when first read, which must be now, while the lock is held.
-        self.table.code.play_by_lot  # noqa: B018
 
 
 class SeatedRules:
@@ -142,5 +138,4 @@ _compiled = lru_cache(maxsize=4)(Rules)
 @lru_cache(maxsize=4)
 def prepare(plan: Plan) -> list[SeatedRules]:
     """Each process prepares a plan once, however many batches of it come."""
-    with _COMPILING:
-        return [SeatedRules(_compiled(sources), plan) for sources in plan.rulesets]
+    return [SeatedRules(_compiled(sources), plan) for sources in plan.rulesets]
