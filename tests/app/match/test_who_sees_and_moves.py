@@ -79,7 +79,7 @@ def test_the_mover_lists_asks_and_moves():
     assert turns.hint(match, BIA).move in legal
     assert reasons.judge(match, BIA, "1") == (legal[0], None, [])
     (outcome,) = turns.move(match, BIA, "1", seconds=4)
-    assert outcome.played[:3] == ("Bia", legal[0], 4)
+    assert (outcome.played.by, outcome.played.text, outcome.played.seconds) == ("Bia", legal[0], 4)
     assert story.retell(match, STRANGER)[-1] == outcome
 
 
