@@ -11,8 +11,10 @@ import typer
 from regimento.plugin.commands import AsJson, say, show_json
 from regimento.plugin.files import InputError, read_text
 from regimento.plugin.text import N_, _, ngettext, visible
-from regimento.plugins import verse
-from regimento.plugins.verse import Reading, Scansion
+from regimento.plugins.verse._classes import word_classes
+from regimento.plugins.verse._scansion import Reading, Scansion, scan
+from regimento.plugins.verse._words import VerseError
+from regimento.plugins.verse._rhyme import rhymes
 from regimento.plugins.verse._rhyme import ending
 
 app = typer.Typer(no_args_is_help=True)
