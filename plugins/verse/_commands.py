@@ -11,11 +11,11 @@ import typer
 from regimento.plugin.commands import AsJson, say, show_json
 from regimento.plugin.files import InputError, read_text
 from regimento.plugin.text import N_, _, ngettext, visible
-from regimento.plugins.verse._classes import word_classes
-from regimento.plugins.verse._scansion import Reading, Scansion, scan
-from regimento.plugins.verse._words import VerseError
-from regimento.plugins.verse._rhyme import rhymes
 from regimento.plugins.verse._rhyme import ending
+from regimento.plugins.verse._rhyme import rhymes as do_rhyme
+from regimento.plugins.verse._scansion import Reading, Scansion
+from regimento.plugins.verse._scansion import scan as scansion_of
+from regimento.plugins.verse._words import VerseError
 
 app = typer.Typer(no_args_is_help=True)
 
@@ -52,7 +52,7 @@ def rhyme(
     as_json: AsJson = False,
 ) -> None:
     scanned = [_scan_words([first]), _scan_words([second])]
-    rhymes = verse.rhymes(first, second)
+    rhymes = do_rhyme(first, second)
     a, b = ending(first), ending(second)
     if as_json:
         show_json({"rhymes": rhymes, "endings": [a, b]})
@@ -69,10 +69,10 @@ def _one_line(line: str) -> str:
 
 def _scan_words(words: list[str]) -> tuple[str, Scansion]:
     line = " ".join(words)
-    found = verse.scan(line)
+    found = scansion_of(line)
     if not found.natural:
         message = _('there is no word to read in "{line}"')
-        raise verse.VerseError(message.format(line=_one_line(line)))
+        raise VerseError(message.format(line=_one_line(line)))
     return _one_line(line), found
 
 
@@ -80,8 +80,8 @@ def _scan_poem(file: Path) -> list[tuple[str, Scansion]]:
     scanned = []
     for number, line in enumerate(read_text(file, _MAX_POEM_BYTES).split("\n"), 1):
         try:
-            found = verse.scan(line)
-        except verse.VerseError as error:
+            found = scansion_of(line)
+        except VerseError as error:
             raise InputError(file, str(error), number) from None
         if found.natural:
             scanned.append((_one_line(line), found))
