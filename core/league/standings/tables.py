@@ -29,7 +29,7 @@ _TITLE_COLUMNS = (
 )
 
 
-class Column(NamedTuple):
+class ShownColumn(NamedTuple):
     name: str
     heading: str
     type: Type
@@ -49,7 +49,7 @@ class Standings(NamedTuple):
     article: str
     date: datetime.date
     season: int
-    columns: list[Column]
+    columns: list[ShownColumn]
     lines: list[Line]
     namer: Namer
 
@@ -200,9 +200,9 @@ def table_of(fold: Fold, key: str) -> Standings:
     declared = rules.program.tables.get(key)
     if declared is None:
         return _titles(fold)
-    columns = [Column(RANK, _("rank"), WHOLE)] if declared.ranked else []
+    columns = [ShownColumn(RANK, _("rank"), WHOLE)] if declared.ranked else []
     columns += [
-        Column(column.name, _heading(rules, column.name, column.heading), column.value.type)
+        ShownColumn(column.name, _heading(rules, column.name, column.heading), column.value.type)
         for column in declared.columns
     ]
     lines = [
@@ -223,7 +223,7 @@ def _heading(rules: Rules, name: str, phrase: Any) -> str:
 
 def _titles(fold: Fold) -> Standings:
     state = fold.state
-    columns = [Column(name, _(name), kind) for name, kind in _TITLE_COLUMNS]
+    columns = [ShownColumn(name, _(name), kind) for name, kind in _TITLE_COLUMNS]
     lines = [
         Line(held, (held.title, held.season, held.player, held.since, held.provisional))
         for held in holdings(fold)

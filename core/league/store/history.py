@@ -27,7 +27,7 @@ from regimento.core.league.store.entries import (
     Unreadable,
     decode,
 )
-from regimento.core.league.store.journal import JournalError, JournalFault, Row
+from regimento.core.league.store.journal import JournalError, JournalFault, StoredEntry
 from regimento.core.rules import LANGUAGE_VERSION, Rules
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
@@ -68,7 +68,7 @@ def apply_naming(names: Names, naming: Naming) -> None:
             names.merge(name, to)
 
 
-def entries_in(path: object, rows: Iterable[Row]) -> Iterator[Entry[Content]]:
+def entries_in(path: object, rows: Iterable[StoredEntry]) -> Iterator[Entry[Content]]:
     for number, kind, body, recorded, mark in rows:
         try:
             content = decode(kind, body)

@@ -72,7 +72,7 @@ class JournalError(InputError):
         self.fault = fault
 
 
-class Row(NamedTuple):
+class StoredEntry(NamedTuple):
     number: int
     kind: str
     body: JsonObject
@@ -108,11 +108,11 @@ class Batch:
         self._recorded = clock.now().astimezone(UTC).isoformat(timespec="seconds")
         self._stored: list[_Stored] = []
 
-    def append(self, kind: str, body: JsonObject) -> Row:
+    def append(self, kind: str, body: JsonObject) -> StoredEntry:
         columns = (self.end.number + 1, FORMAT, kind, self._recorded, _encode(body))
         self.end = Mark(columns[0], _link(self.end.hash, *columns))
         self._stored.append((*columns, self.end.hash))
-        return Row(self.end.number, kind, body, self._recorded, self.end.hash)
+        return StoredEntry(self.end.number, kind, body, self._recorded, self.end.hash)
 
     def _store(self, connection: sqlite3.Connection) -> None:
         connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", self._stored)
@@ -123,7 +123,7 @@ class Batch:
 class Writing:
     """A journal that is locked. `rows` are as `read` gives them, and `batch` will be stored."""
 
-    rows: list[Row]
+    rows: list[StoredEntry]
     batch: Batch
 
 
@@ -151,7 +151,7 @@ class Journal:
                 write_new(journal.path, connection.serialize())
         return journal
 
-    def read(self, after: Mark = START) -> list[Row]:
+    def read(self, after: Mark = START) -> list[StoredEntry]:
         """The rows after a mark, checked. If the file no longer holds the mark, all of them."""
         with closing(self._connect()) as connection, self._explained():
             connection.execute("BEGIN")
@@ -228,7 +228,7 @@ class Journal:
         if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
             raise JournalError(self.path, JournalFault.NEWER)
 
-    def _checked_rows(self, connection: sqlite3.Connection, after: Mark) -> list[Row]:
+    def _checked_rows(self, connection: sqlite3.Connection, after: Mark) -> list[StoredEntry]:
         # A trigger or a view could swallow new entries, or never finish.
         schema = connection.execute("SELECT type, name FROM sqlite_master ORDER BY name").fetchall()
         tables = [item for item in schema if item[0] != "index" and item[1][:7] != "sqlite_"]
@@ -248,7 +248,7 @@ class Journal:
         # One call to the parser is much quicker than one for each entry.
         bodies = json.loads("[" + ",".join([row[4] for row in rows]) + "]")
         return [
-            Row._make((row[0], row[2], body, row[3], row[5]))
+            StoredEntry._make((row[0], row[2], body, row[3], row[5]))
             for row, body in zip(rows, bodies, strict=True)
         ]
 

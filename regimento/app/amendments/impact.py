@@ -25,7 +25,7 @@ from regimento.core.league.standings.differences import (
     rows_of,
     table_if_any,
 )
-from regimento.core.league.standings.tables import RANK, TITLES, Column, Standings, table_keys
+from regimento.core.league.standings.tables import RANK, TITLES, ShownColumn, Standings, table_keys
 from regimento.core.league.store.entries import BallotStep, Proposal
 from regimento.core.rules import Rules
 from regimento.grammar.diagnostics import RulesError
@@ -182,7 +182,7 @@ def _moves(before: _Album, after: _Album) -> list[RowChange]:
         old, new = (album.pages.get(page, (table, {}))[1] for album in (before, after))
         ranked = any(column.name == RANK for column in table.columns)
         if not ranked and [who for who in old if who in new] != [who for who in new if who in old]:
-            place = Column(_POSITION, _("place in the list"), WHOLE)
+            place = ShownColumn(_POSITION, _("place in the list"), WHOLE)
             table = table._replace(columns=[place, *table.columns])
             old, new = _numbered(old), _numbered(new)
         found += moves_in(table, old, new)

@@ -13,7 +13,7 @@ from regimento.core.league.fold.memory import Memory, Tracking
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.store.entries import Content, Entry
 from regimento.core.league.store.history import History, entries_in
-from regimento.core.league.store.journal import START, Batch, Journal, Mark, Row
+from regimento.core.league.store.journal import START, Batch, Journal, Mark, StoredEntry
 from regimento.support.clock import SYSTEM_CLOCK, Clock
 from regimento.support.i18n import _
 
@@ -106,7 +106,7 @@ class Club:
         if actor.role is Role.STRANGER:
             raise NotPermitted(_("only the club's members may see its league"))
 
-    def _joined(self, known: History | None, rows: list[Row]) -> History:
+    def _joined(self, known: History | None, rows: list[StoredEntry]) -> History:
         if known and not rows:
             return known
         earlier: Sequence[Entry[Content]] = known.entries[: rows[0].number - 1] if known else ()
