@@ -115,6 +115,9 @@ class Phrase(Wording):
     def __init__(self, versions: tuple[tuple[Text, ...], ...]) -> None:
         self.versions = versions
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Phrase, (self.versions,)
+
     def parts(self) -> Iterator[Text]:
         for part in self._own():
             yield from parts_of(part)

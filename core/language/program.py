@@ -1,6 +1,7 @@
 """What the checker is given, and what it produces."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from regimento.core.language.typed import EventRules, Expr, Keep, Let, TableRules, TitleRules
@@ -48,9 +49,13 @@ class Program:
 
     def spelled(self, name: str) -> Text:
         """A name from the rules or their vocabulary, for any reader."""
-        portuguese = self.spellings.get(unaccented(name), name)
-        return name if portuguese == name else Phrase(((name,), (portuguese,)))
+        return _in_both(name, self.spellings.get(unaccented(name), name))
 
     def spell(self, name: str) -> str:
         """A name from the rules or their vocabulary, in the reader's language."""
         return self.spellings.get(unaccented(name), name) if language() == "pt" else name
+
+
+@lru_cache(maxsize=1024)
+def _in_both(name: str, portuguese: str) -> Text:
+    return name if portuguese == name else Phrase(((name,), (portuguese,)))

@@ -94,7 +94,9 @@ class State:
 
     def copy_of_cells(self) -> dict[str, dict[Any, Any]]:
         return {
-            name: {k: v[:] if type(v) is list else v for k, v in cell.items()} if cell else {}
+            name: {k: v[:] if type(v) is list else v for k, v in cell.items()}
+            if cell and list in map(type, cell.values())
+            else cell.copy()
             for name, cell in self.cells.items()
         }
 

@@ -4,6 +4,7 @@ A text is given as its pieces, in which a number stands for the value at that po
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from regimento.core.language.runtime import MAX_TEXT, Fault
@@ -20,12 +21,18 @@ def wording(texts: Mapping[str | None, Pieces], kinds: Sequence[Type]) -> Callab
     """What makes a text for people, from the state and the values. It is worded when it is read."""
     versions = [texts.get(code, texts[None]) for code in LANGUAGES]
 
-    def fill(namer: Namer, *values: Any) -> Text:
-        shown = [worded(value, kind, namer) for value, kind in zip(values, kinds, strict=True)]
+    def assembled(*shown: Text) -> Text:
         filled = [[p if isinstance(p, str) else shown[p] for p in pieces] for pieces in versions]
         for pieces in filled:
             _within_limit(pieces)
         return phrase(filled)
+
+    # A league gives the same few reasons over and over, and keeps them all.
+    remembered = lru_cache(maxsize=256)(assembled)
+
+    def fill(namer: Namer, *values: Any) -> Text:
+        shown = [worded(value, kind, namer) for value, kind in zip(values, kinds, strict=True)]
+        return remembered(*shown) if {*map(type, shown)} == {str} else assembled(*shown)
 
     if kinds or any(len(str(pieces)) > MAX_TEXT for pieces in versions):
         return fill

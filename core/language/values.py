@@ -73,6 +73,8 @@ def worded(value: Any, kind: Type, namer: Namer) -> Text:
     if value is None:
         return Message("missing")
     match kind.name:
+        case "member":
+            return str(value)
         case "number":
             percent = kind.flavour == "percent"
             return joined([_number(value * 100), "%"]) if percent else _number(value)

@@ -6,11 +6,11 @@ stale, only unused. Checkpoints live in the user's own cache folder and never in
 which may come from anyone. Losing them costs only time.
 """
 
+import copyreg
 import io
 import pickle
 import sys
 import zlib
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache as remembered
 from functools import cached_property
@@ -29,6 +29,7 @@ from regimento.grammar.syntax import Source
 from regimento.support import cache
 
 STRIDE = 1000  # entries between checkpoints
+_MOST_PER_HISTORY = 16
 _MOST_KEPT_BYTES = 200_000_000
 _PLAIN, _WITH_TITLES = ".fold", ".titles.fold"
 
@@ -47,23 +48,20 @@ def _code_of(sources: tuple[Source, ...]) -> Code:
     return rules_of(sources).code()
 
 
-class _Pickler(pickle.Pickler):
+def _pickled(fold: Fold) -> bytes:
     """Compiled rules are saved as their text."""
-
-    def __init__(self, file: io.BytesIO, fold: Fold) -> None:
-        super().__init__(file, pickle.HIGHEST_PROTOCOL)
-        used = [version.rules for version in fold.versions]
-        used += (ballot.procedure.rules for ballot in fold.box.ballots.values())
-        self._sources = {rules.program: rules.sources for rules in used}
-
-    def reducer_override(self, obj: object) -> tuple[Callable[..., object], tuple[object, ...]]:
-        if isinstance(obj, Rules):
-            return rules_of, (obj.sources,)
-        if isinstance(obj, Code):
-            return _code_of, (self._sources[obj.program],)
-        if isinstance(obj, MappingProxyType):
-            return dict, (dict(obj),)
-        return NotImplemented  # type: ignore[no-any-return]
+    used = [version.rules for version in fold.versions]
+    used += (ballot.procedure.rules for ballot in fold.box.ballots.values())
+    sources = {rules.program: rules.sources for rules in used}
+    pickler = pickle.Pickler(data := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = {
+        **copyreg.dispatch_table,
+        Rules: lambda rules: (rules_of, (rules.sources,)),
+        Code: lambda code: (_code_of, (sources[code.program],)),
+        MappingProxyType: lambda mapping: (dict, (dict(mapping),)),
+    }
+    pickler.dump(fold)
+    return data.getvalue()
 
 
 class Checkpoints:
@@ -72,7 +70,7 @@ class Checkpoints:
     def __init__(self, history: History, count: int) -> None:
         self._history, self._count = history, count
         # Saving takes longer as the state grows, so a very long history saves less often.
-        self._every = STRIDE * (1 + len(history.dated) // (32 * STRIDE))
+        self._every = STRIDE * (1 + len(history.dated) // (_MOST_PER_HISTORY * STRIDE))
 
     @cached_property
     def _names(self) -> dict[int, str]:
@@ -102,9 +100,8 @@ class Checkpoints:
         if fold.done % (STRIDE if is_last else self._every) or not (folder := cache.cache_folder()):
             return
         titles = [watcher for watcher in fold.watchers if isinstance(watcher, Titles)]
-        _Pickler(data := io.BytesIO(), fold).dump(fold.copy(titles))
         name = self._names[fold.done] + (_WITH_TITLES if titles else _PLAIN)
-        cache.store(name, zlib.compress(data.getvalue(), 1))
+        cache.store(name, zlib.compress(_pickled(fold.copy(titles)), 1))
         if is_last:
             with suppress(OSError):
                 _trim(folder)

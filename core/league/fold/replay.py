@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from regimento.core.league.fold.checkpoints import Checkpoints
+from regimento.core.league.fold import checkpoints
 from regimento.core.league.fold.fold import Fold, Refusal, Watcher
 from regimento.core.league.fold.memory import Memory, Tracking
 from regimento.core.league.store.entries import Dated, Entry, RecordedEvent, kind_of
@@ -16,7 +16,7 @@ from regimento.support.i18n import _
 from regimento.support.wording import Day, Message, Shown, Text
 
 Progress = Callable[[int, int], None]
-_YEARS_SAVED = 10
+_YEARS_SAVED = 4
 
 
 class Impossible(RegimentoError):
@@ -91,19 +91,19 @@ class Replay:
     def after(self, count: int, tracking: Tracking = (), progress: Progress | None = None) -> Fold:
         """The league when its first `count` dated entries have run."""
         history = self.history
-        checkpoints = Checkpoints(history, count)
+        on_disk = checkpoints.Checkpoints(history, count)
         fold = self._memory.latest(history, count, tracking)
-        if stored := checkpoints.latest(tracking, fold.done if fold else 0):
+        if stored := on_disk.latest(tracking, fold.done if fold else 0):
             self._memory.save(history, fold := stored)
         if fold is None:
             fold = self.afresh([kind() for kind in dict.fromkeys((*tracking, *self._likely))])
         fold.today = self.today
         fold.watch([w for w in fold.watchers if type(w) in (*tracking, *self._likely)])
         remembered = set(self._places_to_remember(fold.done, count))
-        for end in sorted(remembered.union(checkpoints.places_after(fold.done))):
+        for end in sorted(remembered.union(on_disk.places_after(fold.done))):
             fold.run(history.dated[fold.done : end])
             if not fold.refusals:  # which are worded for this reader
-                checkpoints.save(fold)
+                on_disk.save(fold)
                 if end in remembered:
                     self._memory.save(history, fold)
             if progress:
@@ -115,6 +115,7 @@ class Replay:
         dated = self.history.dated
         events = (n for n in range(count, done, -1) if type(dated[n - 1].content) is RecordedEvent)
         yield from islice(events, 1)
+        done = max(done, count - checkpoints.STRIDE)  # Further back there are checkpoints.
         for _year in range(_YEARS_SAVED):
             if count <= done:
                 return

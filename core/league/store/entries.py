@@ -41,7 +41,10 @@ class RecordedEvent(NamedTuple):
 
     @classmethod
     def of(cls, body: JsonObject) -> "RecordedEvent":
-        return cls(_day(body["date"]), _text(body["event"]), body)
+        day, name = body["date"], body["event"]
+        if not (isinstance(day, str) and isinstance(name, str)):
+            raise TypeError
+        return tuple.__new__(cls, (datetime.date.fromisoformat(day), name, body))
 
 
 class Import(NamedTuple):

@@ -72,13 +72,17 @@ def entries_in(path: object, rows: Iterable[StoredEntry]) -> Iterator[Entry[Cont
     for number, kind, body, recorded, mark in rows:
         try:
             content = decode(kind, body)
-            if type(content) in (Correction, Undo) and cast(Undo, content).entry >= number:
+            if (
+                kind != "event"
+                and isinstance(content, Correction | Undo)
+                and content.entry >= number
+            ):
                 raise Unreadable(["entry"])
         except Unreadable as error:
             fault = JournalFault.NEWER if error.has_unknown else JournalFault.DAMAGED
             detail = _("entry {number} cannot be read").format(number=number)
             raise JournalError(path, fault, detail) from None
-        yield Entry(number, content, recorded, mark)
+        yield tuple.__new__(Entry, (number, content, recorded, mark))  # twice as quick as a call
 
 
 class History:
@@ -101,7 +105,11 @@ class History:
         self.corrections: dict[int, list[Entry[Correction]]] = {}
         for entry in holding(Correction, others):
             self.corrections.setdefault(entry.content.entry, []).append(entry)
-        dated = [self.as_corrected(entry) for entry in kept if isinstance(entry.content, Dated)]
+        dated = [
+            self.as_corrected(entry) if entry.number in self.corrections else entry
+            for entry in kept
+            if isinstance(entry.content, Dated)
+        ]
         self.dated = sorted(cast(list[Entry[Dated]], dated), key=date_of)
         """Those that count, as last corrected: by date, and then by number."""
 

@@ -248,7 +248,7 @@ class Journal:
         # One call to the parser is much quicker than one for each entry.
         bodies = json.loads("[" + ",".join([row[4] for row in rows]) + "]")
         return [
-            StoredEntry._make((row[0], row[2], body, row[3], row[5]))
+            tuple.__new__(StoredEntry, (row[0], row[2], body, row[3], row[5]))
             for row, body in zip(rows, bodies, strict=True)
         ]
 
