@@ -11,6 +11,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -69,7 +70,18 @@ def command_line() -> Any:
     return _mounted([*COMMANDS, *added], added)
 
 
-def _mounted(names: Sequence[str], added: "Mapping[str, Added]") -> Any:
+def _narrowed(group: typer.Typer, word: str | None) -> typer.Typer:
+    """With only the subcommand that was typed, since building each of the others takes time."""
+    commands = group.registered_commands
+    typed = [
+        each for each in commands if word == (each.name or getattr(each.callback, "__name__", ""))
+    ]
+    narrow = copy(group)
+    narrow.registered_commands = typed or commands
+    return narrow
+
+
+def _mounted(names: Sequence[str], added: "Mapping[str, Added]", second: str | None = None) -> Any:
     """The command, with the options and subcommands only of those that are named."""
     root = typer.Typer(
         help=N_("A club's rules as a text file that runs."),
@@ -86,7 +98,7 @@ def _mounted(names: Sequence[str], added: "Mapping[str, Added]") -> Any:
         if name in names:
             found = added[name].make() if name in added else load(name)
         if isinstance(found, typer.Typer):
-            root.add_typer(found, name=name, help=summary)
+            root.add_typer(_narrowed(found, second), name=name, help=summary)
         else:
             root.command(name, help=summary)(found)
     command = typer.main.get_command(root)
@@ -119,7 +131,7 @@ def _typed_command(words: Sequence[str]) -> str:
 def _run(option: Sequence[str], rest: Sequence[str]) -> int:
     typed = _typed_command(rest)
     if typed in COMMANDS or "--version" in rest[:1]:
-        return _invoke(_mounted([typed], {}), [*option, *rest])
+        return _invoke(_mounted([typed], {}, next(iter(rest[1:]), None)), [*option, *rest])
     from regimento.cli.plugin_commands import installed
 
     added, failures = installed()
