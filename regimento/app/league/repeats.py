@@ -6,7 +6,6 @@ answers for the row that it came from.
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from regimento.app.league.change import Change
@@ -20,9 +19,8 @@ from regimento.core.league.store.entries import (
     kind_of,
 )
 from regimento.core.league.store.history import span_of
+from regimento.support.grouping import first_few
 from regimento.support.i18n import _, ngettext
-
-_MOST_NAMED = 10
 
 
 class Line(NamedTuple):
@@ -81,7 +79,7 @@ def fresh_lines(
             "rows that equal events recorded in another way were skipped: {pairs}. "
             "If one of them happened twice, record it by itself"
         )
-        warnings.append(message.format(pairs=_first_few(pairs)))
+        warnings.append(message.format(pairs=first_few(pairs)))
     return fresh
 
 
@@ -93,9 +91,4 @@ def _dropped_warning(numbers: list[int]) -> str:
         "If their rows were changed, undo them",
         len(numbers),
     )
-    return message.format(numbers=_first_few(numbers))
-
-
-def _first_few(items: Sequence[object]) -> str:
-    shown = ", ".join(map(str, items[:_MOST_NAMED]))
-    return f"{shown}, …" if len(items) > _MOST_NAMED else shown
+    return message.format(numbers=first_few(numbers))
