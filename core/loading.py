@@ -4,9 +4,11 @@ Each domain is imported only when some rules need it, which keeps start-up short
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from regimento.core import registry
+from regimento.core.language import newer_words
 from regimento.core.language.check.blame import blame_last_file
 from regimento.core.language.check.context import Context
 from regimento.core.language.check.whole import check, start_of
@@ -36,6 +38,28 @@ def check_chain(
     files, mistakes = _parse_all(sources)
     game = _game_of(files)
     domain = domain_of(game)
+    own = newer_words.taken(files, domain.engine)
+    errors = []
+    # If the files fail, it may be that a newer setting's name is one of their own.
+    for unfit in chain([()], newer_words.suspects(files, domain.engine)):
+        try:
+            cx = _check_files(files, mistakes, _without(domain, [*own, *unfit]), overrides)
+        except RulesError as error:
+            errors.append(error)
+        else:
+            cx.program.shadowed_settings = words_of(Setting, [*own, *unfit])
+            return cx, game
+    raise errors[0]
+
+
+def _without(domain: Domain, words: Sequence[Word]) -> Domain:
+    return domain._replace(engine=[word for word in domain.engine if word not in words])
+
+
+def _check_files(
+    files: Sequence[File], mistakes: list[Diagnostic], domain: Domain, overrides: Sequence[tree.Let]
+) -> Context:
+    sources = [file.source for file in files]
     regulation = regulation_of(files, domain)
     for node in overrides:
         regulation.override(node)
@@ -47,7 +71,7 @@ def check_chain(
     cx = _checked(regulation, domain)
     if mistakes or cx.mistakes:
         raise RulesError([*mistakes, *blame_last_file(cx, lambda: _if_sound(sources[:-1]))])
-    return cx, game
+    return cx
 
 
 def regulation_of(files: Sequence[File], domain: Domain) -> Regulation:

@@ -17,8 +17,6 @@ from regimento.support.i18n import language
 from regimento.support.once import Once
 from regimento.support.wording import Text
 
-LANGUAGE_VERSION = 1
-
 
 def load(rules: str | Path) -> "Rules":
     """Read and check a `.rules` file, or a shipped ruleset such as `dominoes/gatono`."""

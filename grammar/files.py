@@ -47,13 +47,15 @@ def _parse(source: Source) -> Parsed:
 
 def _slot(source: Source) -> str:
     """A name has sixteen slots, so that a file which is often edited does not fill the disk."""
-    name, text = (sha256(part.encode(errors="replace")).hexdigest() for part in source)
+    name, text = (sha256(part.encode(errors="replace")).hexdigest() for part in source[:2])
     return f"{name[:24]}-{text[0]}.tree"
 
 
 def _stamp(source: Source) -> bytes:
     """Stands for all that a tree follows from, so that no stale one is even unpickled."""
-    return sha256("\0".join([_grammar(), *source]).encode(errors="surrogatepass")).digest()
+    return sha256(
+        "\0".join([_grammar(), *map(str, source)]).encode(errors="surrogatepass")
+    ).digest()
 
 
 @lru_cache(maxsize=1)

@@ -5,10 +5,13 @@ from typing import NamedTuple, NoReturn, Self, dataclass_transform
 
 from regimento.support.text import unaccented
 
+LANGUAGE_VERSION = 2
+
 
 class Source(NamedTuple):
     name: str
     text: str
+    language: int = LANGUAGE_VERSION  # the version under which it was stored
 
 
 class Place(NamedTuple):

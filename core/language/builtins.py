@@ -11,9 +11,9 @@ from regimento.support.i18n import N_
 
 class Builtin(Word):
     def __init__(
-        self, signature: str, does: Does | None, help: str, pt: str, steps: int = 0
+        self, signature: str, does: Does | None, help: str, pt: str, steps: int = 0, since: int = 1
     ) -> None:
-        super().__init__(signature, help, pt=pt)
+        super().__init__(signature, help, pt=pt, since=since)
         # Without an operation, it has a meaning only in the forms that the checker knows.
         self.operation = Operation(does, steps) if does else None
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from regimento.core.language.typed import EventRules, Expr, Keep, Let, TableRules, TitleRules
 from regimento.core.language.types import Field, Type
-from regimento.core.language.vocabulary import Word
+from regimento.core.language.vocabulary import Setting, Word
 from regimento.grammar.syntax import Place, Source
 from regimento.support.i18n import language
 from regimento.support.text import unaccented
@@ -43,6 +43,7 @@ class Program:
         self.figures: dict[Place, Expr] = {}  # the values in the prose
         self.spellings: dict[str, str] = {}  # in Portuguese
         self.gives_referee_the_turn = False
+        self.shadowed_settings: list[Setting] = []  # whose names the rules use for something else
 
     def label(self, kind: Type, value: object) -> object:
         return value

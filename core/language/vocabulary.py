@@ -27,12 +27,15 @@ def parse_type(text: str) -> Type:
 
 
 class Word:
-    def __init__(self, signature: str, help: str, *, pt: str = "") -> None:
+    """`since` is the version of the language that brought it in: see `newer_words`."""
+
+    def __init__(self, signature: str, help: str, *, pt: str = "", since: int = 1) -> None:
         parts = _SIGNATURE.fullmatch(signature)
         if not parts or not parts[1].isidentifier():
             raise ValueError(f"{signature!r} is not a signature such as 'hand(player): number'")
         self.signature, self.help, self.pt = signature, help, pt
         self.name: str = parts[1]
+        self.since = since
         listed = parts[2].split(", ") if parts[2] else []
         self.parameters = tuple(parse_type(each.split(": ")[-1]) for each in listed)
         self.type = parse_type(parts[3] or "nothing")
@@ -47,9 +50,16 @@ class Fact(Word):
     """
 
     def __init__(
-        self, signature: str, help: str, *, pt: str = "", reads: str = "", fixed: bool = False
+        self,
+        signature: str,
+        help: str,
+        *,
+        pt: str = "",
+        reads: str = "",
+        fixed: bool = False,
+        since: int = 1,
     ) -> None:
-        super().__init__(signature, help, pt=pt)
+        super().__init__(signature, help, pt=pt, since=since)
         self.reads, self.fixed = reads or self.name, fixed
         if not self.reads.removesuffix("[]").isidentifier():
             raise ValueError(f"{reads!r} is not the name of an attribute")
@@ -63,9 +73,16 @@ class Function(Word):
     """
 
     def __init__(
-        self, signature: str, call: Callable[..., Any], help: str, *, pt: str = "", steps: int = 20
+        self,
+        signature: str,
+        call: Callable[..., Any],
+        help: str,
+        *,
+        pt: str = "",
+        steps: int = 20,
+        since: int = 1,
     ) -> None:
-        super().__init__(signature, help, pt=pt)
+        super().__init__(signature, help, pt=pt, since=since)
         self.call, self.steps = call, steps
 
 
@@ -85,8 +102,9 @@ class Setting(Word):
         pt: str = "",
         default: Any = REQUIRED,
         fixed: bool = False,
+        since: int = 1,
     ) -> None:
-        super().__init__(signature, help, pt=pt)
+        super().__init__(signature, help, pt=pt, since=since)
         self.default, self.fixed = default, fixed
 
 
@@ -103,8 +121,10 @@ class Action(Word):
 
 
 class _WithFields(Word):
-    def __init__(self, name: str, help: str, fields: Sequence[Fact] = (), *, pt: str = "") -> None:
-        super().__init__(name, help, pt=pt)
+    def __init__(
+        self, name: str, help: str, fields: Sequence[Fact] = (), *, pt: str = "", since: int = 1
+    ) -> None:
+        super().__init__(name, help, pt=pt, since=since)
         self.fields = tuple(fields)
 
 
@@ -143,8 +163,10 @@ class MoveKind(_WithFields):
 class Choices(Word):
     """A named `one of`. `options` maps each to its Portuguese spelling. Values are the names."""
 
-    def __init__(self, name: str, help: str, options: Mapping[str, str], *, pt: str = "") -> None:
-        super().__init__(name, help, pt=pt)
+    def __init__(
+        self, name: str, help: str, options: Mapping[str, str], *, pt: str = "", since: int = 1
+    ) -> None:
+        super().__init__(name, help, pt=pt, since=since)
         self.options = dict(options)
         self.type = one_of(*options)
 

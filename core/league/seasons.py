@@ -2,7 +2,7 @@
 
 import datetime
 
-from regimento.core.league.state import LeagueState
+from regimento.core.league.state import ONE_DAY, LeagueState
 
 
 class Seasons:
@@ -45,7 +45,12 @@ class Seasons:
         self.state.turn_to(day)
 
     def _start_season(self, reset: list[str]) -> None:
-        self.state.raise_event("season_start")
+        self._raise("season_start")
 
     def _end_season(self) -> None:
-        self.state.end_season()
+        self.state.turn_to(self.state.next_season - ONE_DAY)
+        self._raise("season_end")
+
+    def _raise(self, key: str, values: tuple[object, ...] = ()) -> None:
+        """An event that is nobody's entry."""
+        self.state.raise_event(key, values)

@@ -90,10 +90,6 @@ class LeagueState(State):
         self.stand_on(day)
         self.begun = True
 
-    def end_season(self) -> None:
-        self.turn_to(self.next_season - ONE_DAY)
-        self.raise_event("season_end")
-
     def reset_season(self) -> None:
         self.date = self.next_season
         self.reset("season")

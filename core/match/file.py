@@ -9,8 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from regimento.core.match.seating import Inputs
 from regimento.core.match.state import MAX_MOVES
-from regimento.core.rules import LANGUAGE_VERSION
-from regimento.grammar.syntax import Source
+from regimento.grammar.syntax import LANGUAGE_VERSION, Source
 from regimento.support.errors import InputError, RegimentoError
 from regimento.support.i18n import _
 
@@ -81,7 +80,9 @@ def _fields(contents: Contents) -> dict[str, object]:
             kind: [_text(*each) for each in texts] for kind, texts in contents.inputs.items()
         },
         # A file's folder is its owner's business, and a match file is passed around.
-        "rules": [_text(Path(n).name if n.endswith(".rules") else n, t) for n, t in contents.rules],
+        "rules": [
+            _text(Path(n).name if n.endswith(".rules") else n, t) for n, t, *_rest in contents.rules
+        ],
     }
 
 

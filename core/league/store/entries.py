@@ -12,7 +12,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from regimento.core.league.names import clean_name
 from regimento.core.sources import MAX_BYTES, MAX_CHAIN
-from regimento.grammar.syntax import Source
+from regimento.grammar.syntax import LANGUAGE_VERSION, Source
 from regimento.support.i18n import N_, ngettext
 from regimento.support.jsontypes import Json, JsonObject
 
@@ -115,11 +115,12 @@ class Proposal(NamedTuple):
     starts: datetime.date | None = None
     game: str | None = None  # the one whose text it amends, unless it amends the regulation
     games: Games = NO_GAMES  # those that it needs, so that an export is complete by itself
+    language: int = 1  # the version in which its text was written
 
     @property
     def source(self) -> Source:
         """The number keeps two proposals of one file apart."""
-        return Source(f"{self.file}#{self.proposal}", self.text)
+        return Source(f"{self.file}#{self.proposal}", self.text, self.language)
 
 
 class Vote(NamedTuple):
@@ -208,7 +209,10 @@ def _encoded(value: object) -> Json:
     match value:
         case RecordedEvent():
             return value.body
-        case Source() | Tally():
+        case Source(name, text, language):
+            file: JsonObject = {"name": name, "text": text}
+            return file | {"language": language} if language > 1 else file
+        case Tally():
             return value._asdict()
         case datetime.date() | Choice():
             return str(value)
@@ -237,6 +241,8 @@ def decode(kind: str, body: JsonObject) -> Content:
             except (KeyError, TypeError, ValueError):
                 wrong.append(name)
     unknown = [name for name in body if name not in held._fields]
+    if held is Proposal and values["language"] > LANGUAGE_VERSION:
+        unknown.append("language")
     if wrong or unknown:
         raise Unreadable(wrong + unknown, bool(unknown))
     return held(**values)
@@ -281,8 +287,14 @@ def _object(value: Json, *keys: str) -> JsonObject:
 def _sources(value: Json, most: int | None = None) -> tuple[Source, ...]:
     if not isinstance(value, list) or not value or (most and len(value) > most):
         raise TypeError
-    files = (_object(each, "name", "text") for each in value)
-    return tuple(Source(_file_name(f["name"]), _text(f["text"], MAX_BYTES)) for f in files)
+    return tuple(map(_source, value))
+
+
+def _source(value: Json) -> Source:
+    file = _object({"language": 1} | _object(value), "name", "text", "language")
+    return Source(
+        _file_name(file["name"]), _text(file["text"], MAX_BYTES), _whole(file["language"])
+    )
 
 
 def _tally(value: Json) -> Tally:

@@ -28,7 +28,8 @@ from regimento.core.league.store.entries import (
     decode,
 )
 from regimento.core.league.store.journal import JournalError, JournalFault, StoredEntry
-from regimento.core.rules import LANGUAGE_VERSION, Rules
+from regimento.core.rules import Rules
+from regimento.grammar.syntax import LANGUAGE_VERSION
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 

@@ -107,9 +107,8 @@ def propose(
         known = change.before.box.ballots
         number, file = max(known, default=0) + 1, visible(Path(source.name).name)
         brought = _games_to_bring(change, then, draft, not isinstance(amendment, AmendmentText))
-        outcome = _enter(
-            change, Proposal(date, number, proposer, file, source.text, starts, draft.game, brought)
-        )
+        proposal = Proposal(date, number, proposer, file, source.text, starts, draft.game, brought)
+        outcome = _enter(change, proposal._replace(language=source.language))
         outcome.warnings.extend(drafts.warnings_about(draft, then))
         for other in known.values():
             if other.status is Status.OPEN and other.source.text == source.text:

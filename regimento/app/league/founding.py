@@ -12,7 +12,8 @@ from regimento.core.league.state import LeagueState
 from regimento.core.league.store.entries import Entry, Founding, encode, kind_of
 from regimento.core.league.store.history import History
 from regimento.core.league.store.journal import START, Batch, Journal
-from regimento.core.rules import LANGUAGE_VERSION, Rules, load
+from regimento.core.rules import Rules, load
+from regimento.grammar.syntax import LANGUAGE_VERSION
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 
