@@ -88,6 +88,9 @@ class Code:
         }
         self._titles = tuple(title.holders for title in program.titles.values())
 
+    def __deepcopy__(self, _seen: object) -> "Code":
+        return self  # It is frozen.
+
     @property
     def source(self) -> str:
         return "".join(self._sources)

@@ -149,7 +149,7 @@ class Ballot:
             **self.tally._asdict(),
             **{key: day and day.isoformat() for key, day in days.items()},
             "article": self.procedure.article("passes"),
-            "electorate": self.procedure.electors,
+            "electorate": list(self.procedure.electors),
             "votes": {name: choice.value for name, choice in self.votes.items()},
             "hands": self.hands._asdict(),
             "yet_to_vote": self.yet_to_vote if is_open else [],

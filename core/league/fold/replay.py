@@ -83,7 +83,7 @@ class Replay:
     ) -> Fold:
         """As `fold`, with any refusals noted in it and not raised."""
         dated = self.history.dated
-        last_day = on or datetime.date(season or datetime.MAXYEAR, 12, 31)
+        last_day = min(on or datetime.date.max, datetime.date(season or datetime.MAXYEAR, 12, 31))
         certain = bisect_right(dated, last_day, key=date_of)  # these count, whatever the rules
         fold = self.after(certain, tracking, progress)
         return fold.run(dated[fold.done :], on, season)

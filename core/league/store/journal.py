@@ -40,6 +40,9 @@ CREATE TABLE entries (
 CREATE TABLE seal (hash TEXT NOT NULL);
 INSERT INTO seal VALUES ('');
 """
+_AFTER = """
+SELECT number, version, kind, recorded, body, hash FROM entries WHERE number > ? ORDER BY number
+"""
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 
 
@@ -133,6 +136,8 @@ class Journal:
     ) -> None:
         self.path = Path(path)
         self._clock, self._wait_seconds = clock, wait_seconds
+        # How the file looked when it was last read, and when its whole chain was known to hold.
+        self._seen = self._whole = (0, 0, 0)
 
     @classmethod
     def create(cls, path: str | Path, batch: Batch) -> "Journal":
@@ -174,7 +179,7 @@ class Journal:
                 self._patiently(lambda: connection.execute("PRAGMA synchronous = EXTRA"))
                 self._patiently(lambda: connection.execute("BEGIN IMMEDIATE"))
                 self._check_format(connection)
-                rows = self._checked_rows(connection, after)
+                rows = self._checked_rows(connection, after, writing=True)
             end = Mark(rows[-1].number, rows[-1].hash) if rows else after
             yield (writing := Writing(rows, Batch(end, self._clock)))
             assert writing.batch.start == end
@@ -182,6 +187,12 @@ class Journal:
                 with self._explained():
                     writing.batch._store(connection)
                     self._patiently(commit)
+                with suppress(OSError):
+                    self._whole = self._look()
+
+    def _look(self) -> tuple[int, int, int]:
+        status = self.path.stat()
+        return status.st_mtime_ns, status.st_size, status.st_ino
 
     def _patiently(self, step: Callable[[], object]) -> None:
         """Wait for another program's lock here and not in SQLite, which is deaf to Ctrl-C."""
@@ -228,7 +239,9 @@ class Journal:
         if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
             raise JournalError(self.path, JournalFault.NEWER)
 
-    def _checked_rows(self, connection: sqlite3.Connection, after: Mark) -> list[StoredEntry]:
+    def _checked_rows(
+        self, connection: sqlite3.Connection, after: Mark, writing: bool = False
+    ) -> list[StoredEntry]:
         # A trigger or a view could swallow new entries, or never finish.
         schema = connection.execute("SELECT type, name FROM sqlite_master ORDER BY name").fetchall()
         tables = [item for item in schema if item[0] != "index" and item[1][:7] != "sqlite_"]
@@ -236,15 +249,19 @@ class Journal:
             raise JournalError(
                 self.path, JournalFault.TAMPERED, _("its tables are not the original ones")
             )
+        look, seals = self._look(), connection.execute("SELECT hash FROM seal").fetchall()
         marked = connection.execute("SELECT hash FROM entries WHERE number = ?", (after.number,))
         if marked.fetchall() != [(after.hash,)]:
             after = START
-        rows: list[_Stored] = connection.execute(
-            "SELECT number, version, kind, recorded, body, hash FROM entries "
-            "WHERE number > ? ORDER BY number",
-            (after.number,),
-        ).fetchall()
-        self._check_chain(after, rows, connection.execute("SELECT hash FROM seal").fetchall())
+        rows: list[_Stored] = connection.execute(_AFTER, (after.number,)).fetchall()
+        self._check_chain(after, rows, seals)
+        # Someone else has been at the file. Add nothing to it, nor ignore that, before all holds.
+        is_suspect = look != self._whole and (writing or (look != self._seen and not rows))
+        if is_suspect and after != START:
+            self._check_chain(START, connection.execute(_AFTER, (0,)).fetchall(), seals)
+        self._seen = look
+        if is_suspect or after == START:
+            self._whole = look
         # One call to the parser is much quicker than one for each entry.
         bodies = json.loads("[" + ",".join([row[4] for row in rows]) + "]")
         return [

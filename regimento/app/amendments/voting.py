@@ -129,7 +129,11 @@ def _games_to_bring(change: Change, fold: Fold, draft: Draft, is_local: bool) ->
         return NO_GAMES
     if name == games.game_named(draft.before, fold.state) and name not in draft.source.text:
         return NO_GAMES  # The stored rules name it, and this amendment has no part in that.
-    return {name: games.read_game(name, [draft.source] if is_local else [])}
+    return {
+        name: games.read_game(
+            name, games.files_for_proposal(name, draft.source) if is_local else []
+        )
+    }
 
 
 def _sitting(change: Change, number: int, day: Day) -> tuple[Ballot, datetime.date]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from regimento.app.actors import Actor
 from regimento.app.league.change import Change
 from regimento.app.league.club import Club, is_league_file
-from regimento.app.league.games import game_named, read_game
+from regimento.app.league.games import files_beside, game_named, read_game
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.state import LeagueState
 from regimento.core.league.store.entries import Entry, Founding, encode, kind_of
@@ -50,4 +50,5 @@ def _founding(club: Club, actor: Actor, origin: Rules | str | Path) -> Founding:
     state.stand_on(club.today())
     name = game_named(rules, state)
     files = [source for source in reversed(rules.sources) if source.name.lower().endswith(".rules")]
-    return Founding(LANGUAGE_VERSION, rules.sources, {name: read_game(name, files)} if name else {})
+    games = {name: read_game(name, files_beside(name, files))} if name else {}
+    return Founding(LANGUAGE_VERSION, rules.sources, games)

@@ -4,7 +4,8 @@ Rules that are stored, or were sent by someone, never have a file opened: they g
 stored with them, or a shipped ruleset. Only a file on this computer brings in another beside it.
 """
 
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -45,28 +46,45 @@ def league_game(history: History, fold: Fold) -> tuple[str, Rulebook]:
     return name, stored_game(history, fold, name) or Rulebook(read_game(name))
 
 
-def _files_meant(name: str, local: Iterable[Source]) -> Iterator[Path]:
-    """Beside each source that holds the name and is a file here, or else in the current folder."""
-    for source in local:
-        with suppress(InputError):
-            if Path(name).stem in source.text and read_text(source.name, MAX_BYTES) == source.text:
-                for folder in (Path(source.name).parent, Path()):
-                    yield from (folder / name, folder / f"{name}.rules")
+def _is_here(source: Source) -> bool:
+    with suppress(InputError):
+        return read_text(source.name, MAX_BYTES) == source.text
+    return False
 
 
-def read_game(name: str, local: Iterable[Source] = ()) -> tuple[Source, ...]:
-    """A `.rules` file that one of the `local` sources names, or else a shipped game."""
+def files_beside(name: str, sources: Iterable[Source]) -> list[Path]:
+    """What a name may mean, beside each source that is a file here, and in the current folder."""
+    folders = [Path(source.name).parent for source in sources if _is_here(source)]
+    folders += [Path()] if folders else []
+    return [folder / f"{name}{end}" for folder in folders for end in ("", ".rules")]
+
+
+def files_for_proposal(name: str, amendment: Source) -> list[Path]:
+    """A proposal may be anyone's, so it reaches only rule files, and no folder further up."""
+    if Path(name).anchor or ".." in Path(name).parts:
+        return []
+    return [path for path in files_beside(name, [amendment]) if _is_rule_file(path)]
+
+
+def _is_rule_file(path: Path) -> bool:
+    return path.suffix.lower() == ".rules"
+
+
+def read_game(name: str, files: Iterable[Path] = ()) -> tuple[Source, ...]:
+    """The first of those files that is there, or else a shipped game."""
+    own = next(filter(os.path.isfile, files), None)
     cannot_be_read = _("the game that these rules name, {game}, cannot be read:\n{cause}")
+    if (path := own or shipped().get(name)) is None:
+        cause = _("no shipped ruleset has that name, nor does a .rules file beside these")
+        hint = did_you_mean(name, shipped())
+        raise RegimentoError(cannot_be_read.format(game=name, cause=f"{cause}\n{hint}".strip()))
     try:
-        files = (path for path in _files_meant(name, local) if path.suffix.lower() == ".rules")
-        own = next((path for path in files if path.is_file()), None)
-        if (path := own or shipped().get(name)) is None:
-            cause = [_("there is no such file or ruleset"), did_you_mean(name, shipped())]
-            raise RegimentoError("\n".join(filter(None, cause)))
         chain = tuple(chain_of(Source(str(own or name), read_text(path, MAX_BYTES)), path))
         game = rules_of(chain).game
-    except (RegimentoError, OSError, ValueError) as error:
-        raise RegimentoError(cannot_be_read.format(game=name, cause=error)) from None
+    except (RegimentoError, OSError) as error:
+        # A mistake quotes its line, and this may be any private file.
+        cause = str(error) if _is_rule_file(path) else _("this is not a rule file")
+        raise RegimentoError(cannot_be_read.format(game=name, cause=cause)) from None
     if game is None:
         message = _("the game that these rules name, {game}, is a league and not a game")
         raise RegimentoError(message.format(game=name))

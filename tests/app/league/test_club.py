@@ -1,5 +1,6 @@
 """One league, shared by many: who may do what, what is kept in memory, and whose clock it is."""
 
+import copy
 import datetime
 import pickle
 import sys
@@ -127,6 +128,8 @@ def test_a_league_in_memory_follows_a_file_that_was_put_back(chess, play, points
 def test_a_script_cannot_change_the_league_through_an_answer(simple):
     simple.log()[1]["body"]["winners"][0] = "Bia"
     simple.export()[0]["players"].clear()
+    simple.propose_text(TWO_POINTS, "Ana")["electorate"].clear()
+    assert simple.ballots()[0]["electorate"] == ["Ana", "Bia", "Caio"]
     assert simple.export() == regimento.League().export()
     assert pickle.loads(pickle.dumps(simple)).table() == simple.table()
 
@@ -183,3 +186,18 @@ def test_a_member_proposes_and_votes_in_their_own_name_and_today(simple, folder)
     assert simple.log() == before
     assert voting.withdraw(club, ANA, 1).ballot.closed
     assert reading.table(club, BIA).as_json() == reading.table(club, SECRETARY).as_json()
+
+
+def test_a_season_and_a_later_day_give_that_season(play, points):
+    play("Ana", "Bia", date="2024-03-01")
+    play("Bia", "Ana", date="2025-03-01")
+    assert points(season=2024, on="2025-06-01") == points(season=2024) != points()
+
+
+def test_a_deep_copy_of_a_match_goes_on_by_itself():
+    match = regimento.Match(regimento.load("dominoes/gatono"), ["Ana", "Bia"], seed=1)
+    twin = copy.deepcopy(match)
+    twin.play(twin.legal_moves()[0])
+    assert twin.view() != match.view()
+    match.play(match.legal_moves()[0])
+    assert twin.view() == match.view()

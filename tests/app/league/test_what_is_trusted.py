@@ -1,6 +1,9 @@
 """A league's file, and the rules in it, may come from anyone. A cache may be damaged."""
 
+import os
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -43,11 +46,12 @@ def test_only_a_file_here_brings_in_a_game_beside_it(folder):
     league = regimento.League.init("leagues/simple")
     league.record("match", date="2024-01-01", players=["Ana", "Bia"], winners=["Ana"])
     amendment = 'amendment "Ours"\narticle 90\n  let game = "{}"\n'
-    with pytest.raises(regimento.RegimentoError, match="no such file"):
+    with pytest.raises(regimento.RegimentoError, match="no shipped ruleset"):
         league.propose_text(amendment.format("private.rules"), "Ana")
-    Path("ours.rules").write_text(amendment.format("private.txt"))
-    with pytest.raises(regimento.RegimentoError, match="no such file"):
-        league.propose("ours.rules", "Ana")
+    for name in ("private.txt", f"../{folder.name}/private", (folder / "private").as_posix()):
+        Path("ours.rules").write_text(amendment.format(name))
+        with pytest.raises(regimento.RegimentoError, match="no shipped ruleset"):
+            league.propose("ours.rules", "Ana")
     Path("ours.rules").write_text(amendment.format("private.rules"))
     league.close(league.propose("ours.rules", "Ana")["proposal"], yes=2)
     Path("private.rules").unlink()
@@ -89,3 +93,28 @@ def test_verify_reads_no_cache_and_a_flipped_bit_changes_no_table(
     assert run("verify").status == 0
     assert not (folder / "cache").exists()  # which any use of the cache would have made
     assert cache.cache_folder().exists()
+
+
+def test_a_founder_may_name_any_game_file_but_no_other_is_quoted(folder):
+    founding = (
+        'ruleset "Club"\nextends "leagues/simple"\narticle 90\n  let game = "game-{1 + 2}.txt"'
+    )
+    Path("club.rules").write_text(founding)
+    Path("game-3.txt").write_text("swordfish")
+    with pytest.raises(regimento.RegimentoError, match="not a rule file") as refusal:
+        regimento.League.init("club.rules")
+    assert "swordfish" not in str(refusal.value)
+    Path("game-3.txt").write_text(SECRET)
+    assert regimento.League.init("club.rules").rules(game=True).title == "Private"
+
+
+@pytest.mark.parametrize("use", ["table", "record"])
+def test_a_league_in_memory_notices_that_its_file_was_altered(chess, play, use):
+    chess.table()
+    if use == "record":
+        regimento.League().record("join", date="2024-02-01", player="Duda")
+    with closing(sqlite3.connect("league.db")) as connection, connection:
+        connection.execute("UPDATE entries SET body = replace(body, 'Ana', 'Eva') WHERE number = 2")
+    os.utime("league.db", (1, 1))  # The clock of files is coarser than this test is quick.
+    with pytest.raises(regimento.RegimentoError, match="entry 2 was altered"):
+        chess.table() if use == "table" else play("Bia", "Caio")
