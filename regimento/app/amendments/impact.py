@@ -185,8 +185,21 @@ def _moves(before: _Album, after: _Album) -> list[RowChange]:
             place = ShownColumn(_POSITION, _("place in the list"), WHOLE)
             table = table._replace(columns=[place, *table.columns])
             old, new = _numbered(old), _numbered(new)
-        found += moves_in(table, old, new)
+        moves = moves_in(table, old, new)
+        if not ranked and not any(isinstance(line.subject, str) for line in table.lines):
+            # A register, such as one of matches, carries its rows into every later season.
+            moves = [move for move in moves if not _is_carried_over(move.who, page, before, after)]
+        found += moves
     return found
+
+
+def _is_carried_over(who: str, page: tuple[int, str], *albums: _Album) -> bool:
+    season, key = page
+
+    def row(album: _Album, year: int) -> dict[str, str] | None:
+        return album.pages[year, key][1].get(who) if (year, key) in album.pages else None
+
+    return all(row(album, season) == row(album, season - 1) for album in albums)
 
 
 def _numbered(rows: _Rows) -> _Rows:
