@@ -69,6 +69,19 @@ class Rules:
         lines = provision.prose if provision else self.regulation.preamble
         return prose.render(self.regulation, self.program, lines, partial(loading.by_players, self))
 
+    def reads_as(self, other: "Rules", citation: str) -> bool:
+        """Whether another version of these rules has the same wording of a provision.
+
+        That takes in its paragraphs, and the figures that it quotes from elsewhere.
+        """
+
+        def wording(rules: Rules) -> list[object]:
+            found = rules.regulation.find(citation)
+            parts = found.with_paragraphs() if found else []
+            return [(part.changes, rules.prose(part)) for part in parts]
+
+        return wording(self) == wording(other)
+
     def code(self, tracing: bool = False) -> Code:
         return self._code[tracing]
 

@@ -36,6 +36,7 @@ class Reason(NamedTuple):
     entries: Sequence[int] = ()
     reasons: Sequence["Reason"] = ()
     minor: bool = False  # a short answer leaves it out
+    version: int = 0  # of a league's rules, under which the article applied
 
     @property
     def text(self) -> str:

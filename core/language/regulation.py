@@ -101,6 +101,11 @@ class Regulation:
     def provisions(self) -> list[Provision]:
         return [part for article in self.articles for part in article.with_paragraphs()]
 
+    def find(self, citation: str) -> Provision | None:
+        number, _sign, paragraph = citation.partition(" § ")
+        article = self._articles.get(number)
+        return article.paragraphs.get(paragraph) if article and paragraph else article
+
     def items(self) -> Iterator[Item[tree.Statement]]:
         for provision in self.provisions():
             for node in provision.items:

@@ -153,13 +153,11 @@ def why(
     from regimento.app.league import explaining
 
     day = moment(on, season, dates)
-    reasons, log = explaining.why(
-        club_in(league), SECRETARY, " ".join(question), in_table, day, season
-    )
+    found = explaining.why(club_in(league), SECRETARY, " ".join(question), in_table, day, season)
     if as_json:
-        show_json([reason.as_json() for reason in reasons])
+        show_json([reason.as_json() for reason in found.reasons])
     else:
-        output.show_reasons(reasons, log, full)
+        output.show_reasons(found, full)
 
 
 @app.command(help=N_("List the entries, with those that were corrected or undone."))

@@ -17,7 +17,7 @@ from regimento.cli.common import columns_in, padded, printable, say, show_json, 
 from regimento.support.i18n import _, ngettext, show_day
 
 if TYPE_CHECKING:
-    from regimento.app.league.log import Log
+    from regimento.app.league.explaining import Explanation
     from regimento.app.league.recording import Outcome
     from regimento.core.language.reasons import Reason
     from regimento.core.league.fold.fold import Denial
@@ -185,8 +185,11 @@ def _reason_lines(reason: "Reason", depth: int, full: bool) -> Iterator[tuple[in
         yield depth + 1, _and_more(hidden)
 
 
-def show_reasons(reasons: Sequence["Reason"], log: "Log", full: bool = False) -> None:
+def show_reasons(explanation: "Explanation", full: bool = False) -> None:
     """The reasons as an outline, and then the latest of the entries that they cite."""
+    from regimento.core.language.regulation import cite
+
+    reasons, log = explanation.reasons, explanation.log
     for reason in reasons:
         for depth, text in _reason_lines(reason, 0, full):
             say_wrapped(text, 2 * depth, 4)
@@ -201,6 +204,10 @@ def show_reasons(reasons: Sequence["Reason"], log: "Log", full: bool = False) ->
         say(message.format(shown=len(shown), count=len(cited)))
     elif not full and any(each.minor for reason in reasons for each in reason.walk()):
         say(_("--all shows every step."))
+    for day, articles in explanation.superseded(full).items():
+        message = _("Amended since: {articles}. To read the wording that applied:")
+        say_wrapped(message.format(articles=", ".join(map(cite, articles))), 0, 0)
+        say(f"  regimento amend text --on {day}")
 
 
 @contextmanager

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from regimento.app.amendments.editions import Edition
 from regimento.consolidated import Consolidated, Part
-from regimento.core.language.reasons import Reason
 from regimento.core.league.ballots.ballot import Ballot
 from regimento.core.league.fold.fold import Fold
 from regimento.core.rules import Rules
@@ -16,6 +15,7 @@ CURRENT = "regulation/index.html"
 
 class Wording(NamedTuple):
     page: str
+    rules: Rules
     text: Consolidated
     since: datetime.date | None
     ballot: Ballot | None  # the one that brought it in
@@ -31,13 +31,15 @@ class Editions:
         versions = fold.all_versions()
         in_force = sum(since is None or since <= today for _rules, since in versions) - 1
         self._founding_sources = len(versions[0][0].sources)
+        self._addresses: dict[tuple[str, int], str] = {}
         self.wordings: list[Wording] = []
         for index, (rules, since) in enumerate(versions):
             passed = [by_source[source] for source in rules.sources if source in by_source]
             text = Edition(since or today, rules, passed).consolidated()
             parts = {p.citation: p for each in text.articles for p in (each, *each.paragraphs)}
             page = CURRENT if index == in_force else f"regulation/{index}.html"
-            self.wordings.append(Wording(page, text, since, passed[-1] if since else None, parts))
+            ballot = passed[-1] if since else None
+            self.wordings.append(Wording(page, rules, text, since, ballot, parts))
         self.in_force, self.current = in_force, self.wordings[in_force]
 
     def version_of(self, rules: Rules) -> int:
@@ -45,22 +47,18 @@ class Editions:
 
     def address(self, citation: str, version: int) -> str:
         """Of an article as a version has it: in the current text, unless it has changed since."""
+        if (citation, version) not in self._addresses:
+            self._addresses[citation, version] = self._address(citation, version)
+        return self._addresses[citation, version]
+
+    def _address(self, citation: str, version: int) -> str:
         # A kept value may have been set under an article that has since been dropped.
-        having = [each for each in self.wordings[version::-1] if citation in each.parts]
-        if not having:
+        then = next((each for each in self.wordings[version::-1] if citation in each.parts), None)
+        if then is None:
             return CURRENT
-        then, now = having[0].parts[citation], self.current.parts.get(citation)
-        same = now and (now.logic, now.prose) == (then.logic, then.prose)
-        return f"{CURRENT if same else having[0].page}#{anchor(citation)}"
+        page = CURRENT if then.rules.reads_as(self.current.rules, citation) else then.page
+        return f"{page}#{anchor(citation)}"
 
-    def address_of(self, reason: Reason, version: int) -> str:
-        """A reason given under a version may rest on events from before its article was amended."""
-        parts = [each.parts.get(reason.article) for each in self.wordings[: version + 1]]
-        logic = [part and part.logic for part in parts]
-        dated = (n for n in range(version, -1, -1) if self.wordings[n].since == reason.amended)
-        applied = logic[next(dated, version)]
-        return self.address(reason.article, version - logic[::-1].index(applied))
-
-    def title(self, citation: str) -> str:
-        article = self.current.parts.get(citation.partition(" ")[0])
+    def title(self, citation: str, version: int) -> str:
+        article = self.wordings[version].parts.get(citation.partition(" ")[0])
         return article.title if article else ""

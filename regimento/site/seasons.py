@@ -60,7 +60,6 @@ class Honour(NamedTuple):
     name: str
     holding: Holding
     reason: Reason
-    version: int
 
 
 class Sample(NamedTuple):
@@ -191,10 +190,9 @@ class SeasonWatcher(Watcher):
 
     def _honours(self, fold: Fold, explainer: Explainer, season: int | None) -> list[Honour]:
         found: list[Honour] = []
-        version = len(fold.versions) - 1
         with self._noting_faults(fold.state.season):
             found += (
-                Honour(fold.rules.spell(held.title), held, explainer.title(held), version)
+                Honour(fold.rules.spell(held.title), held, explainer.title(held))
                 for held in holdings(fold)
                 if held.season == season
             )

@@ -186,3 +186,24 @@ def test_rules_with_no_table_and_no_member(run, crawl):
     regimento.League.init("diary.rules").record("meeting", date="2024-01-01", about="chairs")
     assert run("league publish site").status == 0
     assert "about chairs" in crawl("site/index.html")["index.html"].text
+
+
+def test_a_paragraphs_change_is_its_articles_change(demo, read):
+    entry = regimento.League(demo.parent / "league.db").why("match 90")[0]["entries"][0]
+    verdict = read(demo / f"entries/{entry}.html").links
+    assert "../regulation/0.html#art-3" in verdict
+    assert "../regulation/index.html#art-3" not in verdict
+    assert "../regulation/0.html#art-3" in read(next(demo.glob("why/*-matches-*-90.html"))).links
+
+
+def test_two_amendments_of_one_day_are_told_apart(run, read):
+    league = regimento.League.init("leagues/simple")
+    league.record("match", date="2024-03-01", scores="Ana:30, Bia:12")
+    for number, points in enumerate((5, 7), 1):
+        text = f'amendment "Change"\namend article 4\n  let win_points = {points}\n'
+        league.propose_text(text, "Ana", date="2024-04-01")
+        league.close(number, date="2024-04-01", yes=2)
+        league.record("match", date="2024-04-01", scores="Ana:30, Bia:12")
+    assert run("league publish site").status == 0
+    links = read("site/why/2024-standings-ana.html").links
+    assert {f"../regulation/{page}.html#art-4" for page in (0, 1, "index")} <= set(links)

@@ -1,6 +1,5 @@
 """What a league's rules read, as reasons: cut down to those concerned, and led back to entries."""
 
-import datetime
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
@@ -26,7 +25,7 @@ class Grounds:
     def __init__(self, fold: Fold, provenance: Provenance, namer: State) -> None:
         self.fold, self._provenance = fold, provenance
         self.namer = namer
-        self._since: dict[int, dict[str, datetime.date | None]] = {}  # by version and citation
+        self._first: dict[str, list[int]] = {}  # by citation, and then by version
 
     def read(
         self,
@@ -46,7 +45,9 @@ class Grounds:
     def cited(
         self, says: Text, article: str, reasons: Sequence[Reason], version: int = -1
     ) -> Reason:
-        return Reason(says, article, self._amended(article, version), (), reasons)
+        version %= len(self.fold.versions)
+        amended = self.fold.versions[self._first_to_read_so(article, version)].since
+        return Reason(says, article, amended, (), reasons, version=version)
 
     def show(self, value: Any, kind: Type) -> Text:
         listed = kind.required
@@ -66,8 +67,8 @@ class Grounds:
 
         def rule(posting: Posting) -> tuple[Any, ...]:
             site = posting.site
-            amended = self._amended(site.citation, posting.version) or datetime.date.min
-            return site.citation, amended, site.effect is Effect.ADD, str(site.effect)
+            wording = self._first_to_read_so(site.citation, posting.version)
+            return site.citation, wording, site.effect is Effect.ADD, str(site.effect)
 
         for _rule, group in groupby(sorted(postings, key=rule), rule):
             alike = list(group)
@@ -92,17 +93,12 @@ class Grounds:
                 return Message("shortened by {cause}", cause=cause)
         return Message("listed by {cause}", cause=cause)
 
-    def _amended(self, citation: str, version: int) -> datetime.date | None:
-        versions = self.fold.versions
-        if len(versions) == 1:
-            return None
-        if version not in self._since:
-            founding = len(versions[0].rules.sources)
-            self._since[version] = {
-                each.citation: versions[max(0, each.changes[-1].file - founding + 1)].since
-                for each in versions[version].rules.regulation.provisions()
-            }
-        return self._since[version].get(citation)
+    def _first_to_read_so(self, citation: str, version: int) -> int:
+        first, versions = self._first.setdefault(citation, [0]), self.fold.versions
+        for number in range(len(first), version + 1):
+            same = versions[number].rules.reads_as(versions[number - 1].rules, citation)
+            first.append(first[-1] if same else number)
+        return first[version]
 
 
 class _Reader(TraceReader):

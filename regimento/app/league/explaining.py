@@ -1,18 +1,37 @@
 """Asking why, about a rank, a cell, a title or an event."""
 
 import datetime
+from collections import defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 from regimento.app.actors import Actor
 from regimento.app.league.club import Club
 from regimento.app.league.log import Log
 from regimento.core.language.reasons import Reason
+from regimento.core.language.regulation import citation_order
+from regimento.core.league.fold.fold import Version
 from regimento.core.league.standings.questions import answer
+
+_A_DAY = datetime.timedelta(days=1)
+_SECOND_DAY = datetime.date.min + _A_DAY
 
 
 class Explanation(NamedTuple):
     reasons: list[Reason]
     log: Log  # for the entries that they cite
+    versions: list[Version]  # of the rules, up to today's
+
+    def superseded(self, minor: bool) -> dict[datetime.date, list[str]]:
+        """The provisions cited that now read otherwise, by the last day on which they read so."""
+        cited = {(r.article, r.version) for reason in self.reasons for r in reason.walk(minor)}
+        found: dict[datetime.date, set[str]] = defaultdict(set)
+        for article, version in cited:
+            for (old, _since), (new, since) in pairwise(self.versions[version:]):
+                if since and not old.reads_as(new, article):
+                    found[max(since, _SECOND_DAY) - _A_DAY].add(article)
+                    break
+        return {day: sorted(found[day], key=citation_order) for day in sorted(found)}
 
 
 def why(
@@ -25,4 +44,6 @@ def why(
 ) -> Explanation:
     replay = club.replay(actor)
     reasons = answer(replay, question, table, on, season)
-    return Explanation(reasons, Log(replay.history, replay.trial()))
+    fold, today = replay.trial(), replay.today
+    versions = [each for each in fold.all_versions() if not each.since or each.since <= today]
+    return Explanation(reasons, Log(replay.history, fold), versions)

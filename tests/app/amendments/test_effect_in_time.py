@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
+from running import command
 
 from regimento.core.league.fold import checkpoints
 
@@ -131,3 +132,23 @@ def test_ballots_survive_a_checkpoint(club, monkeypatch):
     assert list(Path("cache").rglob("*.fold"))
     assert club.close(second, date="2024-08-01")["votes"] == {"Bia": "yes"}
     assert club.table_of("standings", "points")["Ana"] == 18
+
+
+def test_why_says_where_to_read_a_wording_that_has_since_changed(club, capsys):
+    club.add(game("2024-05-01", "Ana", "Bia"))
+    assert "Amended since" not in command(capsys, "league", "why", "game", "1").out
+    club.enact(THREE_POINTS)
+    club.add(game("2024-07-01", "Ana", "Bia"))
+    old = command(capsys, "league", "why", "game", "1").out
+    assert "Amended since: Art. 2." in old and "regimento amend text --on 2024-05-31" in old
+    assert "Amended since" not in command(capsys, "league", "why", "game", "2").out
+
+
+def test_an_article_that_quotes_an_amended_figure_has_changed_too():
+    club = chess_club(
+        'article 5 "Bonus"\n  > A bonus is worth a win, {win}.\n  event bonus(player: member)\n'
+        "  on bonus\n    add win to points(player)\n"
+    )
+    club.enact(THREE_POINTS)
+    entry = club.record("bonus", player="Ana", date="2024-07-01")["entry"]
+    assert club.why(f"entry {entry}")[0]["amended"] == "2024-06-01"

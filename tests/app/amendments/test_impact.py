@@ -106,3 +106,11 @@ def test_the_two_texts_fit_the_screen(played, capsys, monkeypatch, columns):
     lines = command(capsys, "amend", "impact", file)[1].splitlines()
     assert max(map(len, lines[:-1])) <= columns
     assert any("Losses are counted." in x and "Words" in x for x in lines) == (columns == 80)
+
+
+def test_each_match_is_listed_once(capsys):
+    assert command(capsys, "league", "init", "leagues/war-club", "--demo").status == 0
+    moves = regimento.League().impact(THREE_RANKED)["moved"]
+    listed = [move["who"] for move in moves if move["table"] == "matches"]
+    assert listed and len(listed) == len(set(listed))
+    assert {move["season"] for move in moves if move["table"] == "all-time"} == {2023, 2024, 2025}
