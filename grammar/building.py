@@ -27,7 +27,11 @@ _ARRANGED: dict[str, tuple[type[Node], _Arrangement]] = {
     "event": (tree.Event, lambda name, fields: (name, fields or ())),
     "move": (tree.Move, lambda name, fields: (name, fields or ())),
     "deny": (tree.Deny, lambda verdict, events, when, reason: (events, when, reason, verdict)),
-    "table": (tree.Table, lambda name, heading, rows, given: (name, heading, rows, given or ())),
+    "table": (tree.Table, lambda *parts: (*parts[:-1], parts[-1] or ())),
+    "table_like": (
+        tree.Table,
+        lambda name, heading, model, given: (name, heading, None, model, given or ()),
+    ),
     "order": (tree.Order, lambda opening, *criteria: (opening == "ORDER_BY", criteria)),
     "criterion": (
         tree.Criterion,

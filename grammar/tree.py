@@ -412,6 +412,7 @@ class Binding(Node):
 class Table(Declaration):
     space = "table"
     heading: Phrase | None
+    groups: Clause | None
     rows: Clause | Caption  # its own, or those of the table that it is `like`
     bindings: tuple[Binding, ...]
 

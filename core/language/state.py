@@ -128,11 +128,12 @@ class State:
         with self.explaining():
             return list(dict.fromkeys(self.code.title(title)(self)))
 
-    def ranks(self, table: str) -> dict[Any, int]:
+    def ranks(self, ranking: str | tuple[str, Any]) -> dict[Any, int]:
+        """Of a table, or of a table and one of its groups."""
+        table = ranking if isinstance(ranking, str) else ranking[0]
         if ("table", table) not in self.memo:
-            rows = tables.ranked(self, table, refuel=False)
-            self.memo["table", table] = {row.subject: row.rank for row in rows}
-        ranks: dict[Any, int] = self.memo["table", table]
+            self.memo["table", table] = tables.rankings(self, table)
+        ranks: dict[Any, int] = self.memo["table", table].get(ranking, {})
         return ranks
 
     def label(self, kind: Type, value: Any) -> object:

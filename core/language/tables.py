@@ -43,14 +43,41 @@ def rows(state: Ranking, key: str) -> list[Row]:
         return filled
 
 
+def rankings(state: Ranking, key: str) -> dict[object, dict[Any, int]]:
+    """The ranks under the table's key, and those of each group under the key and the group.
+
+    In the table as a whole, one who is in several groups has the best of those ranks.
+    """
+    ordered = ranked(state, key, refuel=False)
+    if state.code.program.tables[key].group_column is None:
+        return {key: {row.subject: row.rank for row in ordered}}
+    whole: dict[Any, int] = {}
+    found: dict[object, dict[Any, int]] = {key: whole}
+    for row in ordered:
+        group, entrant = row.subject
+        found.setdefault((key, group), {})[entrant] = row.rank
+        whole[entrant] = min(row.rank, whole.get(entrant, row.rank))
+    return found
+
+
 def ranked(state: Ranking, key: str, refuel: bool) -> list[Row]:
-    """The rows in order, without their values. Those that stay level go by name."""
+    """The rows in order, without their values, one group after another."""
     table, code = state.code.program.tables[key], state.code.table(key)
     subjects = code.subjects(state)
     if table.subject.type.mentions("list"):
         subjects = [frozen(state, subject) for subject in subjects]
-    if table.subject.type.name in ("member", "text") and table.criteria:
-        subjects = sorted(subjects, key=lambda name: (orderable(name), name))
+    if table.group_column is None:
+        return _ranked_together(state, key, subjects, refuel)
+    groups = (list(pairs) for _group, pairs in groupby(subjects, lambda pair: pair[0]))
+    return [row for pairs in groups for row in _ranked_together(state, key, pairs, refuel)]
+
+
+def _ranked_together(state: Ranking, key: str, subjects: list[Any], refuel: bool) -> list[Row]:
+    """Those that stay level go by name."""
+    table, code = state.code.program.tables[key], state.code.table(key)
+    if table.entrant.name in ("member", "text") and table.criteria:
+        name_in = table.entrant_of
+        subjects = sorted(subjects, key=lambda each: (orderable(name_in(each)), name_in(each)))
     waiting = [(0, [Row(0, subject, (), []) for subject in subjects])]
     done: list[Row] = []
     while waiting:

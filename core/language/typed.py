@@ -301,6 +301,16 @@ class TableRules(NamedTuple):
     columns: list[Column]
     criteria: list[Criterion]
     ranked: bool
+    # With `per`, the position of the group's column. A subject is then (group, entrant).
+    group_column: int | None = None
+
+    @property
+    def entrant(self) -> Type:
+        """What is ranked, whether or not it is within a group."""
+        return self.subject.type if self.group_column is None else self.subject.type.parts[1]
+
+    def entrant_of(self, subject: Any) -> Any:
+        return subject if self.group_column is None else subject[1]
 
 
 class Tenure(Enum):

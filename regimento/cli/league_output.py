@@ -105,6 +105,13 @@ def _fitted(table: "Standings", width: int | None) -> list[str]:
 
 
 def show_table(table: "Standings") -> None:
+    for number, section in enumerate(table.sections()):
+        if number:
+            say()
+        _show_section(section)
+
+
+def _show_section(table: "Standings") -> None:
     say_wrapped(_caption(table))
     if not table.lines:
         say(_("It has no rows."))
@@ -116,6 +123,10 @@ def show_table(table: "Standings") -> None:
 
 def chat_text(table: "Standings") -> str:
     """Narrow enough for a phone, between the backticks that keep a chat's columns straight."""
+    return "\n\n".join(map(_chat_section, table.sections()))
+
+
+def _chat_section(table: "Standings") -> str:
     short = _short_headings(table)
     lines = _grid(table, short, " ", CHAT_WIDTH)
     legend = textwrap.wrap(_legend(table, short[: len(lines[1].split())]), CHAT_WIDTH)

@@ -66,7 +66,7 @@ class Site:
         return f"players/{self._players[name]}.html"
 
     def table_id(self, sheet: Sheet) -> str:
-        return self._others[sheet.key]
+        return self._others[f"{sheet.key} {sheet.group}".strip()]
 
     def why(self, row: Row) -> str:
         return self._why[id(row)]
@@ -128,7 +128,7 @@ class Site:
                 named[name].append(each)
         places: dict[str, list[tuple[Sheet, Row]]] = defaultdict(list)
         for season in reversed(self.seasons):
-            for sheet in season.sheets[: None if season is self.now else 1]:
+            for sheet in season.sheets if season is self.now else season.main:
                 for row in (row for row in sheet.rows if row.member):
                     places[row.name].append((sheet, row))
         yield self._page("players/index.html", "players", places=places)

@@ -46,6 +46,7 @@ class Row(NamedTuple):
 
 class Sheet(NamedTuple):
     key: str
+    group: str
     heading: str
     article: str
     date: datetime.date
@@ -76,6 +77,11 @@ class Season(NamedTuple):
     measures: dict[str, str]  # the headings of the columns that are charted
     samples: list[Sample]
 
+    @property
+    def main(self) -> list[Sheet]:
+        """The main table, which is a sheet for each of its groups."""
+        return [sheet for sheet in self.sheets if sheet.key == self.sheets[0].key]
+
 
 def _sampled(events: Sequence[Entry[RecordedEvent]]) -> Iterator[int]:
     """The last event of each day, or of evenly spread days in a busy year."""
@@ -88,7 +94,7 @@ def _sampled(events: Sequence[Entry[RecordedEvent]]) -> Iterator[int]:
 def _measures(fold: Fold, table: Standings) -> dict[str, str]:
     """The rank, and the columns that count most towards it."""
     declared = fold.rules.program.tables.get(table.key)
-    if declared is None or not declared.ranked:
+    if declared is None or not declared.ranked or declared.group_column is not None:
         return {}
     numeric = {c.name: c.heading for c in table.columns if c.type.required.name == "number"}
     by_key = {unaccented(name): name for name in numeric}
@@ -105,7 +111,7 @@ class SeasonWatcher(Watcher):
         self._counts: Counter[str] = Counter()
         self._sampled = set(_sampled(replay.history.events()))
         self._samples: list[Sample] = []
-        self._earlier: dict[str, list[Line]] = {}
+        self._earlier: dict[tuple[str, str], list[Line]] = {}
         traced = {entry.number for entry in replay.history.dated[-TRACED_EVENTS:]}
         self._provenance = Provenance(traced)
         self.fold = replay.watched(Titles(), self._provenance, self)
@@ -158,7 +164,7 @@ class SeasonWatcher(Watcher):
         sheets = []
         for key in sorted(declared, key=lambda key: (key != main, not declared[key].ranked)):
             with self._noting_faults(state.season):
-                sheets.append(self._sheet(explainer, key))
+                sheets += [self._sheet(explainer, each) for each in explainer.table(key).sections()]
         year, name = state.season, str(state.season)
         if state.first_day_of(year) > datetime.date(max(year, 1), 1, 1):
             name += f"/{(year + 1) % 100:02}"
@@ -174,19 +180,20 @@ class SeasonWatcher(Watcher):
             message = _("a table or title of {season} was left out: {cause}")
             self.warnings.append(message.format(season=season, cause=error))
 
-    def _sheet(self, explainer: Explainer, key: str) -> Sheet:
-        table, ranked = explainer.table(key), explainer.fold.rules.program.tables[key].ranked
+    def _sheet(self, explainer: Explainer, table: Standings) -> Sheet:
+        key, ranked = table.key, explainer.fold.rules.program.tables[table.key].ranked
         # A register that only grows would otherwise be repeated whole in every season.
-        earlier, self._earlier[key] = self._earlier.get(key, []), table.lines
+        earlier = self._earlier.get((key, table.group), [])
+        self._earlier[key, table.group] = table.lines
         grows = (
             not ranked and len(earlier) > _SHORT_TABLE and table.lines[: len(earlier)] == earlier
         )
-        grows = grows and not isinstance(earlier[0].subject, str)
+        grows = grows and not isinstance(earlier[0].entrant, str)
         rows = [
             _row(explainer, table, line, ranked) for line in table.lines[len(earlier) * grows :]
         ]
         when = (table.date, table.season, len(explainer.fold.versions) - 1)
-        return Sheet(key, table.heading, table.article, *when, ranked, rows, grows)
+        return Sheet(key, table.group, table.heading, table.article, *when, ranked, rows, grows)
 
     def _honours(self, fold: Fold, explainer: Explainer, season: int | None) -> list[Honour]:
         found: list[Honour] = []
@@ -200,18 +207,19 @@ class SeasonWatcher(Watcher):
 
 
 def _row(explainer: Explainer, table: Standings, line: Line, ranked: bool) -> Row:
-    subject, named = line.subject, isinstance(line.subject, str)
+    declared = explainer.fold.rules.program.tables[table.key]
+    subject, named = line.subject, isinstance(line.entrant, str)
     cells = list(zip(table.columns, line.values, strict=True))[ranked:]
+    places = [index for index in range(len(declared.columns)) if index != declared.group_column]
     figures = [
         Figure(
             column.heading,
             pieces(value, column.type, table.namer),
             column.type.required.name == "number",
-            None if named and value == subject else explainer.cell(table.key, subject, index),
+            None if named and value == line.entrant else explainer.cell(table.key, subject, index),
         )
-        for index, (column, value) in enumerate(cells)
+        for index, (column, value) in zip(places, cells, strict=True)
     ]
-    member = explainer.fold.rules.program.tables[table.key].subject.type.name == "member"
-    name = subject if named else table.name_of(line)
+    member, name = declared.entrant.name == "member", table.name_of(line)
     rank = line.values[0] if ranked else None
     return Row(name, member, rank, explainer.rank(table.key, subject), figures)

@@ -22,6 +22,7 @@ from regimento.core.language.typed import (
     Primitive,
     Reading,
     Stage,
+    TableRules,
 )
 from regimento.core.language.types import (
     NOTHING,
@@ -80,7 +81,7 @@ def _table_or_title(cx: Context, node: tree.Name) -> Expr | None:
         if table is None:
             return unknown(node.place)
         key = constant(found[0], TEXT, node.place)
-        return _of_state(Primitive.RANKED, list_of(table.subject.type), node.place, key)
+        return _of_state(Primitive.RANKED, list_of(table.entrant), node.place, key)
     return None
 
 
@@ -109,6 +110,11 @@ def call(cx: Context, node: tree.Call, scope: Scope) -> Expr:
         fields = cx.program.records.get(unaccented(kind.flavour), [])
         values = declarations.fill_fields(cx, fields, written, node.place, scope)
         return cx.apply(Primitive.TUPLE, kind, node.place, *values)
+    if cx.defined(tree.Table, name.key) and name.key not in cx.words:
+        table, key = _ranking(cx, node, scope)
+        return (
+            _of_state(Primitive.RANKED, list_of(table.entrant), node.place, key) if table else key
+        )
     for setting in cx.find(Setting, name.key):
         if callable(setting.default) and len(written) == len(setting.parameters):
             pairs = zip(written, map(cx.resolve, setting.parameters), strict=True)
@@ -131,18 +137,35 @@ def call(cx: Context, node: tree.Call, scope: Scope) -> Expr:
     return _overloaded(cx, name, args, node.place, scope)
 
 
-def _rank_in(cx: Context, name: tree.Expression, subject: tree.Expression, scope: Scope) -> Expr:
+def _ranking(cx: Context, node: tree.Expression, scope: Scope) -> tuple[TableRules | None, Expr]:
+    """The table in `standings` or `standings(group)`, and what the state knows that ranking by."""
+    name, groups = tree.split(node) if isinstance(node, tree.Call) else (node, ())
     caption = name.strings[0] if isinstance(name, tree.Phrase) else name
     found = cx.defined(tree.Table, caption.key)
     if not found:
-        return cx.no_such(
-            caption, _("there is no table called {name}"), cx.own_names("table", name.place)
-        )
+        known = cx.own_names("table", name.place)
+        return None, cx.no_such(caption, _("there is no table called {name}"), known)
     table = tables.table_of(cx, *found, name)
     if table is None:
-        return unknown(name.place)
-    args = constant(found[0], TEXT, name.place), cx.expect(subject, scope, table.subject.type)
-    return _of_state(Primitive.RANK, optional(NUMBER), name.place, *args)
+        return None, unknown(name.place)
+    key = constant(found[0], TEXT, name.place)
+    if not isinstance(node, tree.Call):
+        return table, key
+    if table.group_column is None:
+        message = _("the table {name} has no groups").format(name=name.text)
+        return None, cx.error(node.place, message, _("Write its name with no brackets."))
+    if len(groups) != 1:
+        return None, takes(cx, node.name, 1)
+    group = cx.frozen(cx.expect(groups[0], scope, table.columns[table.group_column].value.type))
+    return table, cx.apply(Primitive.TUPLE, Type("tuple"), node.place, key, group)
+
+
+def _rank_in(cx: Context, name: tree.Expression, subject: tree.Expression, scope: Scope) -> Expr:
+    table, key = _ranking(cx, name, scope)
+    if table is None:
+        return key
+    entrant = cx.expect(subject, scope, table.entrant)
+    return _of_state(Primitive.RANK, optional(NUMBER), name.place, key, entrant)
 
 
 def takes(cx: Context, name: tree.Name, count: int) -> Expr:

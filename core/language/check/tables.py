@@ -1,7 +1,9 @@
 """Tables and titles. Each is checked once, when it is first needed, as rules may read them."""
 
+from collections.abc import Sequence
+
 from regimento.core.language.check import loops, operators
-from regimento.core.language.check.context import Context, Scope, local
+from regimento.core.language.check.context import Context, Scope, constant, local
 from regimento.core.language.check.declarations import period_of
 from regimento.core.language.regulation import Item
 from regimento.core.language.typed import (
@@ -10,12 +12,15 @@ from regimento.core.language.typed import (
     Expr,
     Loop,
     Op,
+    Operation,
+    Part,
+    Primitive,
     TableRules,
     Tenure,
     TitleRules,
     Var,
 )
-from regimento.core.language.types import MEMBER, list_of
+from regimento.core.language.types import MEMBER, UNKNOWN, YES_NO, Type, list_of
 from regimento.grammar import tree
 from regimento.grammar.syntax import Node
 from regimento.support.i18n import _
@@ -51,10 +56,14 @@ def _read_table(
     scope = Scope(item.citation)
     for binding in (*model.bindings, *item.node.bindings):
         scope = scope.binding(binding.name.key, cx.check(binding.value, Scope(item.citation)))
-    name = rows.name
-    subject, items, test, scope = loops.clause(cx, rows, scope)
-    chosen = [items, test, local(subject, name.place)]
-    subjects = Expr(Op.LOOP, list_of(subject.type), name.place, chosen, Loop("list", (subject,)))
+    clauses = [model.groups, rows] if model.groups else [rows]
+    subjects = _subjects(cx, clauses, scope)
+    subject = Var(rows.name.text, subjects.type.item)
+    parts = _parts(cx, local(subject, rows.name.place), len(clauses))
+    for clause, part in zip(clauses, parts, strict=True):
+        scope = scope.binding(clause.name.key, part)
+    for clause in (clause for clause in clauses if clause.where):
+        scope = scope.knowing(_proved(cx, clause, scope))
     columns: dict[str, Column] = {}
     for line in (line for line in model.body if isinstance(line, tree.Column)):
         name = line.name
@@ -64,12 +73,20 @@ def _read_table(
             name.text, line.heading, cx.finished(cx.check(line.value, scope))
         )
         scope = scope.binding(name.key, columns[name.key].value)
-    named = any(c.value.op is Op.LOCAL and c.value.data is subject for c in columns.values())
-    if subject.type == MEMBER and not named and _PLAYER not in columns:
-        columns = {_PLAYER: Column(_PLAYER, None, local(subject, model.place)), **columns}
+    if (
+        parts[-1].type == MEMBER
+        and _column_of(parts[-1], columns) is None
+        and _PLAYER not in columns
+    ):
+        columns = {_PLAYER: Column(_PLAYER, None, parts[-1])} | columns
+    if model.groups and _column_of(parts[0], columns) is None:
+        name = model.groups.name
+        if name.key in columns:
+            cx.error(name.place, _("{name} is given twice").format(name=name.text))
+        columns = {name.key: Column(name.text, None, parts[0])} | columns
     tied = Var("tied", list_of(subject.type))
     for spelling in ("tied", "empatados"):
-        scope = scope.binding(spelling, local(tied, model.place))
+        scope = scope.binding(spelling, _entrants(cx, local(tied, model.place), len(clauses)))
     orders = [line for line in model.body if isinstance(line, tree.Order)]
     criteria = [_criterion(cx, each, scope) for line in orders for each in line.criteria]
     return TableRules(
@@ -82,7 +99,58 @@ def _read_table(
         columns=list(columns.values()),
         criteria=criteria,
         ranked=any(line.ranks for line in orders),
+        group_column=_column_of(parts[0], columns) if model.groups else None,
     )
+
+
+def _subjects(cx: Context, clauses: Sequence[tree.Clause], scope: Scope) -> Expr:
+    variables, arguments = [], []
+    for clause in clauses:
+        variable, items, test, scope = loops.clause(cx, clause, scope)
+        if clause is not clauses[-1]:  # The data may name a group many times.
+            distinct = Operation(Primitive.DISTINCT, 1)
+            items = cx.apply(distinct, items.type, items.place, cx.frozen(items))
+        variables.append(variable)
+        arguments += [items, test]
+    place = clauses[-1].name.place
+    each = local(variables[0], place)
+    if len(variables) > 1:
+        pair = Type("tuple", tuple(variable.type for variable in variables))
+        each = cx.apply(Primitive.TUPLE, pair, place, *(local(v, place) for v in variables))
+    loop = Loop("list", tuple(variables))
+    return Expr(Op.LOOP, list_of(each.type), place, [*arguments, each], loop)
+
+
+def _parts(cx: Context, subject: Expr, count: int) -> list[Expr]:
+    """The group, if there is one, and who is in it."""
+    if count == 1 or subject.type == UNKNOWN:
+        return [subject] * count
+    kinds = enumerate(subject.type.parts)
+    return [cx.apply(Part(index), kind, subject.place, subject) for index, kind in kinds]
+
+
+def _proved(cx: Context, clause: tree.Clause, scope: Scope) -> frozenset[object]:
+    """What its `where` shows to be given. Any mistake in that has been reported already."""
+    reported = len(cx.mistakes)
+    proves = operators.condition(cx, clause.where, scope).proves[0] if clause.where else frozenset()
+    del cx.mistakes[reported:]
+    return proves
+
+
+def _entrants(cx: Context, subjects: Expr, count: int) -> Expr:
+    if count == 1:
+        return subjects
+    place, each = subjects.place, Var("row", subjects.type.item)
+    entrant = _parts(cx, local(each, place), count)[-1]
+    arguments = [subjects, constant(True, YES_NO, place), entrant]
+    listed = Expr(Op.LOOP, list_of(entrant.type), place, arguments, Loop("list", (each,)))
+    listed.free, listed.loops = subjects.free, 1
+    return listed
+
+
+def _column_of(value: Expr, columns: dict[str, Column]) -> int | None:
+    same = (column.value.fingerprint() == value.fingerprint() for column in columns.values())
+    return next((index for index, is_same in enumerate(same) if is_same), None)
 
 
 def _criterion(cx: Context, node: tree.Criterion, scope: Scope) -> Criterion:

@@ -9,16 +9,20 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import chain, groupby, product
 
 from regimento.core.language.reasons import Reason
-from regimento.core.language.typed import Tenure
+from regimento.core.language.typed import TableRules, Tenure
+from regimento.core.language.types import MEMBER
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.provenance import Provenance
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.fold.titles import Titles, holdings
+from regimento.core.league.standings.differences import table_if_any
 from regimento.core.league.standings.tables import (
     TITLES,
+    Line,
+    Standings,
     find_table,
     means_titles,
     spellings,
@@ -27,7 +31,7 @@ from regimento.core.league.standings.tables import (
 )
 from regimento.core.league.standings.why import Explainer
 from regimento.core.league.store.entries import RecordedEvent
-from regimento.core.league.store.history import History
+from regimento.core.league.store.history import History, texts_in
 from regimento.core.rules import Rules
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
@@ -47,6 +51,8 @@ _LONGEST_QUESTION = 40
 @dataclass
 class _Question:
     members: list[str] = field(default_factory=list)
+    rows: list[str] = field(default_factory=list)  # that are named by a text, and not a member
+    groups: list[str] = field(default_factory=list)
     tables: list[str] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)
@@ -60,6 +66,21 @@ def _unclear(cause: str) -> RegimentoError:
         "why EVENT 12 | why entry 57"
     )
     return RegimentoError(f"{cause}\n{forms}")
+
+
+def _labels(fold: Fold) -> dict[str, tuple[str, str]]:
+    """The names that come from the data: those of groups, and of rows that are not members."""
+    known: dict[str, tuple[str, str]] = {}
+    for key, declared in fold.rules.program.tables.items():
+        named_by_text = declared.entrant.name in ("text", "choice")
+        if (named_by_text or declared.group_column is not None) and (
+            table := table_if_any(fold, key)
+        ):
+            rows = (line.entrant for line in table.lines if named_by_text)
+            known |= {word_key(name): ("rows", name) for name in rows}
+            groups = filter(None, map(table.group_of, table.lines))
+            known |= {word_key(name): ("groups", name) for name in groups}
+    return known
 
 
 def _meanings(fold: Fold) -> dict[str, tuple[str, str]]:
@@ -79,9 +100,9 @@ def _meanings(fold: Fold) -> dict[str, tuple[str, str]]:
     return known
 
 
-def _parse(fold: Fold, text: str) -> _Question:
+def _parse(fold: Fold, text: str, labels: dict[str, tuple[str, str]]) -> _Question:
     """With no row named, words such as `latest match` are read again, and not as a column."""
-    known = _meanings(fold)
+    known = labels | _meanings(fold)
     question = _read(fold, text, known)
     if question.columns and question == _Question(columns=question.columns):
         with suppress(RegimentoError):
@@ -100,7 +121,7 @@ def _read(fold: Fold, text: str, known: dict[str, tuple[str, str]]) -> _Question
                 question.members.append(fold.names.resolve(name))
             elif length == 1 and (number := re.fullmatch(r"#?(\d{1,9})\??", phrase)):
                 question.numbers.append(int(number[1]))
-            elif meaning := known.get(word_key(phrase)):
+            elif (meaning := known.get(word_key(phrase))) and not _is_filler(phrase, *meaning):
                 getattr(question, meaning[0]).append(meaning[1])
             elif length > 1:
                 continue
@@ -111,6 +132,12 @@ def _read(fold: Fold, text: str, known: dict[str, tuple[str, str]]) -> _Question
             del words[:length]
             break
     return question
+
+
+def _is_filler(word: str, kind: str, name: str) -> bool:
+    """In “a Ana no grupo A”, only the last word is the group."""
+    is_label = kind in ("rows", "groups")
+    return is_label and word.rstrip("?,") != name and bool(_LITTLE_WORDS.fullmatch(word_key(word)))
 
 
 def _unknown(fold: Fold, word: str, known: list[str]) -> RegimentoError:
@@ -128,8 +155,9 @@ def answer(
     season: int | None = None,
 ) -> list[Reason]:
     fold = replay.expecting(Provenance, Titles).trial()
-    question = _parse(fold, text)
-    about_rows = question.members or question.tables or question.titles
+    labels = _labels(replay.fold(on, season) if on or season else fold)
+    question = _parse(fold, text, labels)
+    about_rows = question.members or question.tables or question.titles or question.groups
     if (question.events and question.numbers) or (
         not about_rows and (question.events or question.numbers)
     ):
@@ -146,26 +174,59 @@ def answer(
     key = _table(rules, question, table)
     if key not in rules.program.tables:
         return _titles(replay, question, on, season)
-    places = question.numbers or ([1] if question.tables else [])  # a table means its top row
-    subjects: list[Any] = question.members or _numbered_rows(explainer, key, places)
-    if not 1 <= len(subjects) <= 2:
+    shown = explainer.table(key)
+    names = [column.name for column in rules.program.tables[key].columns]
+    lines = _in_groups(shown, question)
+    named = [*question.members, *question.rows]
+    places = question.numbers or ([1] if question.tables or question.groups else [])
+    if not 1 <= len(set(named or places)) <= 2:
         raise _unclear(_("name one or two members, a title or an event"))
-    listed = [line.subject for line in explainer.table(key).lines]
-    if question.columns and all(subject in listed for subject in subjects):
-        names = [column.name for column in rules.program.tables[key].columns]
-        if missing := [name for name in question.columns if name not in names]:
-            message = _("the table {table} has no column {column}")
-            raise RegimentoError(
-                message.format(table=rules.spell(key), column=rules.spell(missing[0]))
-            )
+    found = [_lines_of(rules.program.tables[key], lines, name) for name in dict.fromkeys(named)]
+    if absent := [name for name, own in zip(dict.fromkeys(named), found, strict=True) if not own]:
+        return [explainer.absent(key, absent[0], question.groups)]
+    found = found or [_numbered_rows(lines, shown, place) for place in dict.fromkeys(places)]
+    if missing := [name for name in question.columns if name not in names]:
+        message = _("the table {table} has no column {column}")
+        raise RegimentoError(message.format(table=rules.spell(key), column=rules.spell(missing[0])))
+    if question.columns:
         return [
-            explainer.cell(key, subject, names.index(name))
-            for subject in subjects
+            explainer.cell(key, line.subject, names.index(name))
+            for line in chain(*found)
             for name in question.columns
         ]
-    if len(set(subjects)) == 2:
-        return [explainer.above(key, *subjects)]
-    return [explainer.rank(key, subjects[0])]
+    pairs = [
+        (one.subject, other.subject)
+        for one, other in (product(*found) if len(found) == 2 else ())
+        if one != other and shown.group_of(one) == shown.group_of(other)
+    ]
+    if pairs and len(pairs) <= len(shown.sections()):
+        return [explainer.above(key, *pair) for pair in pairs]
+    subjects = dict.fromkeys(line.subject for line in chain(*found))
+    return [explainer.rank(key, subject) for subject in subjects]
+
+
+def _in_groups(table: Standings, question: _Question) -> list[Line]:
+    """The rows of the groups asked about, or all. In “group 2”, the words are taken as one."""
+    if table.group_column is None:
+        return table.lines
+    column = table.columns[table.group_column].name
+    if column in question.columns or question.members:
+        labels = set(map(table.group_of, table.lines))
+        numbered = [number for number in question.numbers if str(number) in labels]
+        question.groups += map(str, numbered)
+        question.numbers = [number for number in question.numbers if number not in numbered]
+    if not question.groups:
+        return table.lines
+    question.columns = [name for name in question.columns if name != column]
+    return [line for line in table.lines if table.group_of(line) in question.groups]
+
+
+def _lines_of(table: TableRules, lines: Sequence[Line], name: str) -> list[Line]:
+    """A name's own rows. In a table of records or pairs, those that mention it."""
+    own = [line for line in lines if line.entrant == name]
+    if own or table.entrant == MEMBER:
+        return own
+    return [line for line in lines if name in texts_in((line.subject, line.values))]
 
 
 def _table(rules: Rules, question: _Question, named: str | None) -> str:
@@ -175,20 +236,25 @@ def _table(rules: Rules, question: _Question, named: str | None) -> str:
     # A word such as `matches` can be both a table and a column.
     for word in question.tables[:] if question.members else ():
         is_column = any(word in names for names in columns.values())
-        if is_column and (word not in declared or declared[word].subject.type.name != "member"):
+        if is_column and (word not in declared or declared[word].entrant != MEMBER):
             question.tables.remove(word)
             question.columns.append(word)
     if named or question.tables:
         return find_table(rules, named or question.tables[0])
     keys = [find_table(rules, None), *table_keys(rules)]
+    if question.groups:
+        keys = [k for k in keys if k in declared and declared[k].group_column is not None] or keys
+    elif question.rows:
+        keys = [k for k in keys if k in declared and declared[k].entrant != MEMBER] or keys
     return next((key for key in keys if columns.get(key, set()) >= {*question.columns}), keys[0])
 
 
-def _numbered_rows(explainer: Explainer, key: str, numbers: Sequence[int]) -> list[Any]:
-    lines = explainer.table(key).lines
-    if any(not 1 <= number <= len(lines) for number in numbers):
+def _numbered_rows(lines: Sequence[Line], table: Standings, place: int) -> list[Line]:
+    """The row at that place in each group."""
+    groups = [list(together) for _group, together in groupby(lines, table.group_of)]
+    if not (found := [each[place - 1] for each in groups if 1 <= place <= len(each)]):
         raise RegimentoError(_("that table has no such row"))
-    return [lines[number - 1].subject for number in numbers]
+    return found
 
 
 def _entry_numbers(history: History, question: _Question, on: datetime.date | None) -> list[int]:

@@ -1,6 +1,7 @@
 """A league's tables as data: those that its rules declare, and the one of titles."""
 
 import datetime
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from regimento.core.language import tables
@@ -38,6 +39,7 @@ class ShownColumn(NamedTuple):
 class Line(NamedTuple):
     subject: Any
     values: tuple[Any, ...]
+    entrant: Any = None  # the subject, apart from its group
 
 
 class Standings(NamedTuple):
@@ -52,6 +54,37 @@ class Standings(NamedTuple):
     columns: list[ShownColumn]
     lines: list[Line]
     namer: Namer
+    group_column: int | None = None
+    group: str = ""  # in one of the `sections`
+
+    def group_of(self, line: Line) -> str:
+        if self.group_column is None:
+            return ""
+        kind = self.columns[self.group_column].type
+        return show(line.values[self.group_column], kind, self.namer)
+
+    def sections(self) -> list["Standings"]:
+        """A table for each group, with the group in its heading and not in a column."""
+        if (index := self.group_column) is None or not self.lines:
+            return [self]
+        found = []
+        for _group, together in groupby(self.lines, lambda line: line.subject[0]):
+            lines = list(together)
+            group = self.group_of(lines[0])
+            # “Standings: Catan” is clear, but a letter or a number needs “group” before it.
+            label = group if len(group) > 2 else f"{self.columns[index].heading} {group}"
+            section = self._replace(
+                heading=f"{self.heading}: {label}",
+                columns=[*self.columns[:index], *self.columns[index + 1 :]],
+                lines=[
+                    line._replace(values=line.values[:index] + line.values[index + 1 :])
+                    for line in lines
+                ],
+                group_column=None,
+                group=group,
+            )
+            found.append(section)
+        return found
 
     def as_json(self) -> list[dict[str, Any]]:
         return [
@@ -78,14 +111,20 @@ class Standings(NamedTuple):
         ]
 
     def name_of(self, line: Line) -> str:
-        """What to call a row: its member, or else its first cell."""
-        if isinstance(line.subject, str):
-            return line.subject
+        """What to call a row: its member, or else its first cell, and then its group."""
+        name = self._own_name(line)
+        return name if self.group_column is None else f"{name} ({self.group_of(line)})"
+
+    def _own_name(self, line: Line) -> str:
+        if isinstance(line.entrant, str):
+            return line.entrant
         if isinstance(held := line.subject, Holding):
             title = f"{self.namer.spelled(held.title)} {held.season or ''}".strip()
             return f"{title}, {held.player}"
-        cells = zip(self.columns, self.texts(line), strict=True)
-        return next((f"{c.heading} {text}" for c, text in cells if c.name != RANK), "")
+        for index, (column, text) in enumerate(zip(self.columns, self.texts(line), strict=True)):
+            if column.name != RANK and index != self.group_column:
+                return f"{column.heading} {text}"
+        return ""
 
     def texts(self, line: Line) -> list[str]:
         """A line's cells as people read them."""
@@ -206,12 +245,19 @@ def table_of(fold: Fold, key: str) -> Standings:
         for column in declared.columns
     ]
     lines = [
-        Line(row.subject, (row.rank, *row.values) if declared.ranked else tuple(row.values))
+        Line(
+            row.subject,
+            (row.rank, *row.values) if declared.ranked else tuple(row.values),
+            declared.entrant_of(row.subject),
+        )
         for row in tables.rows(state, key)
     ]
     heading = _heading(rules, declared.name, declared.heading)
     when = (state.date, state.season)
-    return Standings(key, declared.name, heading, declared.citation, *when, columns, lines, state)
+    table = Standings(key, declared.name, heading, declared.citation, *when, columns, lines, state)
+    if declared.group_column is None:
+        return table
+    return table._replace(group_column=declared.group_column + declared.ranked)
 
 
 def _heading(rules: Rules, name: str, phrase: Any) -> str:

@@ -33,6 +33,7 @@ class Explainer:
         self._state.adopt(fold.rules.code(tracing=True))
         self._rows: dict[str, list[tables.Row]] = {}
         self._tables: dict[str, Standings] = {}
+        self._sections: dict[str, dict[Any, Standings]] = {}
         self._grounds = Grounds(fold, self._provenance, self._state)
 
     @classmethod
@@ -64,32 +65,27 @@ class Explainer:
         """`column` counts those that the rules declare, so the rank is not among them."""
         table, declared = self.table(key), self.fold.rules.program.tables[key]
         line = next(line for line in table.lines if line.subject == subject)
-        index = column + declared.ranked
+        index, about = column + declared.ranked, [line.entrant]
         text = Message(
             "{column} of {who} in “{table}”: {value}",
             column=table.columns[index].heading,
             who=self._who(key, subject),
-            table=table.heading,
+            table=self._section(key, subject).heading,
             value=self._grounds.show(line.values[index], table.columns[index].type),
         )
         steps = traced(self._state, self._state.code.table(key).columns[column], subject)
-        return self._grounds.cited(text, declared.citation, self._grounds.read(steps, [subject]))
+        return self._grounds.cited(text, declared.citation, self._grounds.read(steps, about))
 
     def rank(self, key: str, subject: Any) -> Reason:
-        """A place in a table, by comparison with the rows on either side. Or why there is none."""
-        rows, table = self._ranked(key), self.table(key)
+        """A place in a table, by comparison with the rows on either side."""
+        table, declared = self._section(key, subject), self.fold.rules.program.tables[key]
+        rivals = {line.subject for line in table.lines}
+        rows = [row for row in self._ranked(key) if row.subject in rivals]
         words = {"who": self._who(key, subject), "table": table.heading, "count": len(rows)}
-        index = next((i for i, row in enumerate(rows) if row.subject == subject), None)
-        if index is None:
-            steps = traced(self._state, self._state.code.table(key).subjects)
-            text = Message("{who} is not in “{table}”", **words)
-            return self._grounds.cited(
-                text, table.article, self._grounds.read(steps, [subject], only=True)
-            )
-        ranked = self.fold.rules.program.tables[key].ranked
+        index = next(i for i, row in enumerate(rows) if row.subject == subject)
         text = Message(
             "{who} is number {rank} of {count} in “{table}”",
-            rank=rows[index].rank if ranked else index + 1,
+            rank=rows[index].rank if declared.ranked else index + 1,
             **words,
         )
         pairs = [rows[i : i + 2] for i in (index - 1, index) if 0 <= i < len(rows) - 1]
@@ -97,14 +93,19 @@ class Explainer:
         if rows[index].splits:
             number, _value, tied = rows[index].splits[0]
             steps = traced(self._state, self._state.code.table(key).criteria[number], subject, tied)
-            reasons += self._grounds.read(steps, [subject])
+            reasons += self._grounds.read(steps, [declared.entrant_of(subject)])
         return self._grounds.cited(text, table.article, reasons)
+
+    def absent(self, key: str, who: str, groups: Sequence[str] = ()) -> Reason:
+        table = self.table(key)
+        heading = next((s.heading for s in table.sections() if s.group in groups), table.heading)
+        steps = traced(self._state, self._state.code.table(key).subjects)
+        text = Message("{who} is not in “{table}”", who=who, table=heading)
+        return self._grounds.cited(text, table.article, self._grounds.read(steps, [who], only=True))
 
     def above(self, key: str, one: Any, other: Any) -> Reason:
         """Why one is above the other, whichever way round they stand."""
         rows = [row for row in self._ranked(key) if row.subject in (one, other)]
-        if len(rows) < 2:
-            return self.rank(key, other if rows and rows[0].subject == one else one)
         return self._between(key, rows[0], rows[1], briefly=False)
 
     def title(self, holding: Holding) -> Reason:
@@ -145,8 +146,15 @@ class Explainer:
     def _who(self, key: str, subject: Any) -> str:
         if isinstance(subject, str):
             return subject
-        table = self.table(key)
+        table = self._section(key, subject)
         return table.name_of(next(line for line in table.lines if line.subject == subject))
+
+    def _section(self, key: str, subject: Any) -> Standings:
+        """The subject's group, as a table of its own."""
+        if key not in self._sections:
+            parts = self.table(key).sections()
+            self._sections[key] = {line.subject: part for part in parts for line in part.lines}
+        return self._sections[key][subject]
 
     def _between(self, key: str, upper: tables.Row, lower: tables.Row, briefly: bool) -> Reason:
         declared = self.fold.rules.program.tables[key]
@@ -157,7 +165,7 @@ class Explainer:
         ):
             criterion = declared.criteria[number]
             function = self._state.code.table(key).criteria[number]
-            label = self._criterion(criterion, tied)
+            label = self._criterion(criterion, list(map(declared.entrant_of, tied)))
             values = [self._grounds.show(value, criterion.value.type) for value in (high, low)]
             if high == low:
                 text = Message("level on {criterion}: {value}", criterion=label, value=values[0])
@@ -172,9 +180,8 @@ class Explainer:
                 traces = [
                     traced(self._state, function, row.subject, tied) for row in (upper, lower)
                 ]
-                reasons += self._grounds.read(
-                    [*traces[0], *traces[1]], [upper.subject, lower.subject]
-                )
+                about = [declared.entrant_of(row.subject) for row in (upper, lower)]
+                reasons += self._grounds.read([*traces[0], *traces[1]], about)
             return self._grounds.cited(text, declared.citation, reasons)
         text = Message("no criterion separates {one} and {other}", **names)
         return self._grounds.cited(text, declared.citation, reasons)
