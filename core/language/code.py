@@ -6,6 +6,7 @@ calls what is already there, and changes none of it.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from typing import Any, NamedTuple
 
 from regimento.core.language import runtime
@@ -74,6 +75,7 @@ class Code:
         self._tables = Once(self._compile_table)
         self._values = Once(self._compile_values)
         self._tests = Once(self._compile_tests)
+        self._without = Once(self._compile_without)
         settings = {n: writer.returning(s.body, s.parameters) for n, s in program.settings.items()}
         handlers: dict[str, str] = {}
         for key, event in program.events.items():
@@ -109,6 +111,10 @@ class Code:
     def tests(self, event: str) -> Mapping[Site, Function]:
         """The condition of each `deny` of an event, as a function of the state and its fields."""
         return self._tests[event]
+
+    def without(self, rules: frozenset[Site]) -> "Code":
+        """The same, as if those `on` and `after` rules had not been written."""
+        return self._without[rules]
 
     def function(self, expr: Expr, variables: Sequence[Var] = ()) -> Function:
         """A new function of the state and the variables. It is the caller's, and is not kept."""
@@ -153,6 +159,21 @@ class Code:
         names = {expr: writer.returning(expr) for expr in exprs}
         defined = self._keep(writer)
         return {expr: defined[name] for expr, name in names.items()}
+
+    def _compile_without(self, rules: frozenset[Site]) -> "Code":
+        writer, handlers = self._writer.branch(), dict[str, str]()
+        twin = copy(self)
+        twin.handlers = dict(self.handlers)
+        for key, event in self.program.events.items():
+            if any(rule.site in rules for rule in (*event.on, *event.after)):
+                lesser = copy(event)
+                lesser.on = [rule for rule in event.on if rule.site not in rules]
+                lesser.after = [rule for rule in event.after if rule.site not in rules]
+                handlers |= _write_event(writer, key, lesser)
+                twin.handlers.pop(key, None)
+        _load(writer)
+        twin.handlers |= {key: writer.globals[name] for key, name in handlers.items()}
+        return twin
 
     def _compile_tests(self, key: str) -> dict[Site, Function]:
         writer, event = self._writer.branch(), self.program.events[key]

@@ -234,6 +234,7 @@ class When(NamedTuple):
     condition: Expr
     then: list["Act"]
     otherwise: list["Act"]
+    site: Site | None = None  # of a whole `on` or `after` rule
 
 
 class ForEach(NamedTuple):

@@ -1,10 +1,12 @@
 """The texts that a league amends: its regulation, and the rules of the game that it plays."""
 
 import datetime
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from regimento.core.rules import Rules
+from regimento.grammar.diagnostics import RulesError
 from regimento.grammar.syntax import Source
 from regimento.support import cache
 
@@ -23,6 +25,7 @@ class Amendment(NamedTuple):
     start: datetime.date
     source: Source
     entry: int | None = None  # the closing that enacted it, unless it is only being tried
+    backdated: bool = False  # The events since its start are judged again under it.
 
 
 class Rulebook(NamedTuple):
@@ -54,3 +57,19 @@ class Rulebook(NamedTuple):
         for count in range(self.count_on(amendment.start), len(book.amendments)):
             book.version(count + 1)
         return book
+
+    def backdated(self, amendment: Amendment, day: datetime.date) -> Amendment:
+        """From that day, or from the latest amendment that it builds on or must prevail over."""
+        days = {each.start for each in self.amendments if day < each.start <= amendment.start}
+        for start in sorted({day, *days}):
+            earlier = amendment._replace(start=start, backdated=True)
+            with suppress(RulesError):
+                if self._has_the_last_word(earlier, self.count_on(amendment.start) + 1):
+                    return earlier
+        return amendment
+
+    def _has_the_last_word(self, amendment: Amendment, count: int) -> bool:
+        rules = self.amended(amendment).version(count)
+        own = rules.sources.index(amendment.source)
+        changes = ([change.file for change in p.changes] for p in rules.regulation.provisions())
+        return all(files[-1] == own for files in changes if own in files)

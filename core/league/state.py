@@ -5,18 +5,24 @@ A period is its season's year, so state kept `per period` never needs a reset.
 
 import calendar
 import datetime
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from regimento.core.language.state import State
 from regimento.core.language.types import Type
+from regimento.core.league.failures import Failure, cause_of
 from regimento.core.league.vocabulary import MONTHS
+from regimento.grammar.diagnostics import RulesError
+from regimento.support.i18n import N_
 from regimento.support.wording import Message
 
 if TYPE_CHECKING:
     from regimento.core.language.code import Code
 
 ONE_DAY = datetime.timedelta(1)
+_Value = TypeVar("_Value")
 _MONTH_NUMBERS = {name: number for number, name in enumerate(MONTHS, 1)}
 
 
@@ -29,6 +35,8 @@ class LeagueState(State):
     supporters: Sequence[str] = ()
     objectors: Sequence[str] = ()
     proposer: str | None = None
+
+    failed_settings: Mapping[str, Failure] = MappingProxyType({})  # replaced, and never changed
 
     def __init__(self, code: "Code") -> None:
         super().__init__(code)
@@ -47,6 +55,22 @@ class LeagueState(State):
             return Message("all time") if value == self.all_time else str(value)
         return super().label(kind, value)
 
+    def setting_or(self, name: str, usual: _Value) -> _Value:
+        """For a question that the league cannot do without. A failure is noted."""
+        ask = partial(self._setting_by_itself, name)
+        try:
+            return cast(_Value, ask())
+        except RulesError:
+            let = self.code.program.settings[name]
+            message = N_("a rule of {article} failed on {date}, and was skipped: {cause}")
+            failure = Failure(message, let.citation, self.date, cause_of(ask) or "", let.node.place)
+            self.failed_settings = {**self.failed_settings, name: failure}
+            return usual
+
+    def _setting_by_itself(self, name: str) -> object:
+        with self.explaining():
+            return self.setting(name)
+
     def admit(self, names: Iterable[str]) -> None:
         self.members = tuple(dict.fromkeys((*self.members, *names)))
         self.forget()
@@ -55,8 +79,10 @@ class LeagueState(State):
         """A day that the month lacks means its last one."""
         if not datetime.MINYEAR <= season <= datetime.MAXYEAR:
             return datetime.date.min if season < datetime.MINYEAR else datetime.date.max
-        month = _MONTH_NUMBERS[self.setting("season_starts_in")]
-        day = min(max(1, self.setting("season_starts_on")), calendar.monthrange(season, month)[1])
+        month = _MONTH_NUMBERS[self.setting_or("season_starts_in", "January")]
+        day = min(
+            max(1, self.setting_or("season_starts_on", 1)), calendar.monthrange(season, month)[1]
+        )
         return datetime.date(season, month, day)
 
     def stand_on(self, day: datetime.date) -> None:

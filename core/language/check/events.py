@@ -129,10 +129,10 @@ def _check_event(cx: Context, event: EventRules, items: Sequence[Item[tree.Rule]
         match item.node:
             case tree.Forbid(reason=reason):
                 event.forbids.append(_objection(cx, event, item, reason, None))
-            case tree.On(when=when):
-                event.on.append(actions.guarded(cx, when, item.node, _scope(cx, event, item)))
-            case tree.After(when=when):
-                event.after.append(actions.guarded(cx, when, item.node, _scope(cx, event, item)))
+            case tree.On(when=when) | tree.After(when=when):
+                rule = actions.guarded(cx, when, item.node, _scope(cx, event, item))
+                rules = event.on if isinstance(item.node, tree.On) else event.after
+                rules.append(rule._replace(site=Site(item.citation, item.node.place)))
 
 
 def _objection(

@@ -10,6 +10,7 @@ from enum import StrEnum
 
 from regimento.core.language.state import Refused
 from regimento.core.league.ballots.procedure import Procedure, tally_of
+from regimento.core.league.failures import Failure
 from regimento.core.league.rulebook import Rulebook
 from regimento.core.league.store.entries import NO_HANDS, Choice, Closing, Proposal, Tally
 from regimento.grammar.files import parse
@@ -62,6 +63,8 @@ class Ballot:
     hands: Tally = NO_HANDS
     status: Status = Status.OPEN
     closed: datetime.date | None = None
+    reach: datetime.date | None = None  # how far back it could go, once it has passed
+    upheld: Tally | None = None  # as it was counted, if a name has been mended since
 
     @property
     def number(self) -> int:
@@ -94,7 +97,7 @@ class Ballot:
 
     @property
     def tally(self) -> Tally:
-        return tally_of(self.votes, self.hands)
+        return self.upheld or tally_of(self.votes, self.hands)
 
     @property
     def in_force(self) -> datetime.date | None:
@@ -102,6 +105,11 @@ class Ballot:
         if self.status is not Status.PASSED or self.closed is None:
             return None
         return self.start_if_closed(self.closed)
+
+    @property
+    def applies_from(self) -> datetime.date | None:
+        """The day back to which it reaches, if it is backdated."""
+        return self.reach or self.proposal.applies_from
 
     def start_if_closed(self, day: datetime.date) -> datetime.date:
         return max(day, self.proposal.starts or day)
@@ -121,7 +129,12 @@ class Ballot:
         passed = self.procedure.carries(self.proposer, self.votes, hands)
         return Closing(day, self.number, *tally_of(self.votes, hands), passed, hands)
 
+    def failures(self) -> list[Failure]:
+        return self.procedure.failures(self.proposer, self.votes, self.hands)
+
     def grounds(self) -> list[str]:
+        if self.upheld:
+            return []
         return self.procedure.grounds(self.proposer, self.votes, self.hands)
 
     def needed(self) -> int | None:
@@ -137,7 +150,12 @@ class Ballot:
 
     def as_json(self) -> JsonObject:
         is_open = self.status is Status.OPEN
-        days = {"starts": self.proposal.starts, "closed": self.closed, "in_force": self.in_force}
+        days = {
+            "starts": self.proposal.starts,
+            "applies_from": self.applies_from,
+            "closed": self.closed,
+            "in_force": self.in_force,
+        }
         return {
             "proposal": self.number,
             "title": self.title,

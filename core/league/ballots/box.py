@@ -1,8 +1,8 @@
 """A league's ballots, and the texts as they have amended them.
 
 A closing stores its result, and is refused if a later fold counts otherwise. That alone guards a
-closed ballot from backdated events, corrections and merges. An open ballot blocks none of these:
-the vote of someone who turns out not to have been an elector just stops counting.
+closed ballot from backdated events and corrections, unless it has been upheld. An open ballot
+blocks neither: the vote of someone who turns out not to have been an elector stops counting.
 
 A game's text is stored when the league is founded. An export lacks that entry, so the first
 proposal to need a game's text brings it along.
@@ -91,17 +91,16 @@ class BallotBox:
 
     def _closed(self, entry: int, closing: Closing) -> Ballot:
         ballot = self.find_open(closing.proposal)
-        counted = ballot.closing(closing.date, closing.hands)
-        if counted != closing:
-            message = _("the ballot on proposal {number} closed as {was}, and would be {now}")
-            reason = message.format(
-                number=ballot.number, was=result_text(closing), now=result_text(counted)
-            )
-            raise Refused([(ballot.procedure.article("passes"), reason)])
+        if closing.upheld:
+            ballot = replace(ballot, upheld=closing.tally)
+        else:
+            _check_count(ballot, closing)
         if closing.passed:
-            ballot.procedure.check_proposer(ballot.proposer)
-            start = ballot.start_if_closed(closing.date)
-            self._enact(ballot, Amendment(start, ballot.source, entry))
+            amendment = Amendment(ballot.start_if_closed(closing.date), ballot.source, entry)
+            if day := ballot.proposal.applies_from:
+                amendment = self.regulation.backdated(amendment, day)
+                ballot = replace(ballot, reach=amendment.start)
+            self._enact(ballot, amendment)
         status = Status.PASSED if closing.passed else Status.REJECTED
         return replace(ballot, status=status, hands=closing.hands, closed=closing.date)
 
@@ -119,3 +118,15 @@ class BallotBox:
             )
             raise RegimentoError(message.format(number=ballot.number, cause=error)) from None
         self.games = games
+
+
+def _check_count(ballot: Ballot, closing: Closing) -> None:
+    counted = ballot.closing(closing.date, closing.hands)
+    if counted != closing:
+        message = _("the ballot on proposal {number} closed as {was}, and would be {now}")
+        reason = message.format(
+            number=ballot.number, was=result_text(closing), now=result_text(counted)
+        )
+        raise Refused([(ballot.procedure.article("passes"), reason)])
+    if closing.passed:
+        ballot.procedure.check_proposer(ballot.proposer)

@@ -1,16 +1,33 @@
-"""How the rules of some moment count a ballot."""
+"""How the rules of some moment count a ballot.
+
+A voting rule that fails must not keep the club from mending it. Its last wording that works then
+applies. If it never had one, every member may propose and vote, and it takes them all to agree.
+"""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from copy import copy
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from regimento.core.language.reasons import TraceReader, outline
 from regimento.core.language.state import Refused
+from regimento.core.league.failures import Failure, cause_of
+from regimento.core.league.rulebook import rules_of
 from regimento.core.league.state import LeagueState
 from regimento.core.league.store.entries import NO_HANDS, Choice, Tally
 from regimento.core.rules import Rules
+from regimento.grammar.diagnostics import RulesError
 from regimento.support.errors import RegimentoError
-from regimento.support.i18n import _
+from regimento.support.i18n import N_, _
 from regimento.support.text import plain
+
+_Value = TypeVar("_Value")
+
+
+class Answer(NamedTuple, Generic[_Value]):
+    value: _Value
+    rules: Rules | None  # those that gave it
+    failure: Failure | None
 
 
 class Procedure:
@@ -19,10 +36,39 @@ class Procedure:
     def __init__(self, rules: Rules, state: LeagueState) -> None:
         self.rules, self._state = rules, state.copy()
         self._state.adopt(rules.code())
-        with self._state.explaining():
-            self.electors = sorted(set(self._state.setting("electorate")), key=plain)
+        answer = self.ask(self._state, "electorate", last_resort=state.members)
+        self.electors = sorted(set(answer.value), key=plain)
+        self._roll_failure = answer.failure
         self._state.electors = self.electors
         self._state.forget()
+
+    def ask(
+        self, state: LeagueState, setting: str, *arguments: object, last_resort: _Value
+    ) -> Answer[_Value]:
+        """Every question to the rules goes through here. It changes nothing in `state`."""
+
+        def under(rules: Rules) -> _Value:
+            asked = _to_ask(state, rules)
+            with asked.explaining():
+                return cast(_Value, asked.setting(setting, *arguments))
+
+        with suppress(RulesError):
+            return Answer(under(self.rules), self.rules, None)
+        cause = cause_of(lambda: under(self.rules)) or ""
+        message = N_(
+            "the voting rule of {article} fails ({cause}), so its last wording that works applies"
+        )
+        failure = Failure(message, self.article(setting) or "", state.date, cause)
+        for count in range(len(self.rules.sources) - 1, 0, -1):
+            with suppress(RulesError):
+                earlier = rules_of(self.rules.sources[:count])
+                if setting in earlier.program.settings:
+                    return Answer(under(earlier), earlier, failure)
+        message = N_(
+            "the voting rule of {article} fails ({cause}) and has no earlier wording, "
+            "so it is set aside"
+        )
+        return Answer(last_resort, None, failure._replace(message=message))
 
     def article(self, *settings: str) -> str | None:
         """Where the first of these settings that the rules answer is to be found."""
@@ -30,9 +76,7 @@ class Procedure:
         return next((answered[name].citation for name in settings if name in answered), None)
 
     def may_propose(self, member: str) -> bool:
-        state = _to_ask(self._state)
-        with state.explaining():
-            answer = state.setting("may_propose", member)
+        answer: bool | None = self.ask(self._state, "may_propose", member, last_resort=None).value
         return member in self.electors if answer is None else bool(answer)
 
     def check_proposer(self, member: str) -> None:
@@ -46,32 +90,45 @@ class Procedure:
         return [member for member in self._state.members if self.may_propose(member)]
 
     def _counting(self, proposer: str, votes: Mapping[str, Choice], hands: Tally) -> LeagueState:
-        state = _to_ask(self._state)
+        state = _to_ask(self._state, self.rules)
         state.votes_for, state.votes_against, state.abstentions = tally_of(votes, hands)
         state.supporters = [name for name in self.electors if votes.get(name) is Choice.YES]
         state.objectors = [name for name in self.electors if votes.get(name) is Choice.NO]
         state.proposer = proposer
         return state
 
+    def _count(self, state: LeagueState) -> Answer[bool]:
+        unanimous = 0 < state.votes_for == len(self.electors)
+        answer = self.ask(state, "passes", last_resort=unanimous)
+        # A share of no votes at all is no fault in the rule. It just carries nothing.
+        return Answer(False, None, None) if answer.failure and not state.votes_cast else answer
+
     def carries(self, proposer: str, votes: Mapping[str, Choice], hands: Tally = NO_HANDS) -> bool:
-        state = self._counting(proposer, votes, hands)
-        with state.explaining():
-            return bool(state.setting("passes"))
+        return bool(self._count(self._counting(proposer, votes, hands)).value)
+
+    def failures(self, proposer: str, votes: Mapping[str, Choice], hands: Tally) -> list[Failure]:
+        standing: Answer[bool | None] = self.ask(
+            self._state, "may_propose", proposer, last_resort=None
+        )
+        count = self._count(self._counting(proposer, votes, hands))
+        return [each for each in (self._roll_failure, standing.failure, count.failure) if each]
 
     def grounds(self, proposer: str, votes: Mapping[str, Choice], hands: Tally) -> list[str]:
         """What the test for passing read, as an outline that cites its articles."""
         state = self._counting(proposer, votes, hands)
-        state.cells = dict(state.cells)
-        state.adopt(self.rules.code(tracing=True))
+        if (rules := self._count(state).rules) is None:
+            return []
+        state = _to_ask(state, rules, tracing=True)
         with state.explaining():
             state.setting("passes")
         return outline(TraceReader(state).read(state.tracer.steps if state.tracer else (), 3))
 
 
-def _to_ask(state: LeagueState) -> LeagueState:
-    """A state to ask questions of. It shares its cells, which no question changes."""
+def _to_ask(state: LeagueState, rules: Rules, tracing: bool = False) -> LeagueState:
+    """A state to ask questions of. It shares what is kept, which no question changes."""
     twin = copy(state)
-    twin.forget()
+    twin.cells = dict(state.cells)
+    twin.adopt(rules.code(tracing))
     return twin
 
 

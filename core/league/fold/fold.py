@@ -12,12 +12,15 @@ from typing import NamedTuple, Self, TypeVar
 from regimento.core.league.ballots.box import BallotBox
 from regimento.core.league.events import Converter, Events, events_of
 from regimento.core.league.events.dated import DatedEvents
+from regimento.core.league.failures import Failure
+from regimento.core.league.fold.skipping import raise_skipping
 from regimento.core.league.names import Names
 from regimento.core.league.rulebook import Amendment, Rulebook
 from regimento.core.league.seasons import Seasons
 from regimento.core.league.state import LeagueState
 from regimento.core.league.store.entries import BallotStep, Dated, Entry, RecordedEvent
 from regimento.core.rules import Rules
+from regimento.grammar.syntax import Place
 from regimento.support.errors import RegimentoError
 from regimento.support.wording import Text
 
@@ -96,6 +99,7 @@ class Fold(Seasons):
         self.season_starts: dict[int, datetime.date] = {}
         self.denials: dict[int, list[Denial]] = {}  # by entry
         self.refusals: list[Refusal] = []
+        self.skipped: dict[Place | None, Failure] = {}  # the last failure of each rule
         self.done = 0  # how many entries it has been given
         self.watch(watchers)
         self._prepare()
@@ -117,6 +121,7 @@ class Fold(Seasons):
         twin.state, twin.names, twin.box = self.state.copy(), self.names.copy(), self.box.copy()
         twin.versions, twin.refusals = list(self.versions), list(self.refusals)
         twin.season_starts, twin.denials = dict(self.season_starts), dict(self.denials)
+        twin.skipped = dict(self.skipped)
         twin.watch([watcher.copy() for watcher in watchers])
         twin._prepare()
         return twin
@@ -147,6 +152,15 @@ class Fold(Seasons):
         """Every event that the league's rules have declared, or are due to."""
         versions = [(since, events_of(rules)) for rules, since in self.all_versions()]
         return DatedEvents(versions, self.today, exported) if len(versions) > 1 else versions[0][1]
+
+    def failures(self) -> list[Failure]:
+        """Those of the rules that are still in force, and of the ballots that are still open."""
+        found = [*self.skipped.values(), *self.state.failed_settings.values()]
+        if found:
+            in_force = {item.node.place for item in self.rules.regulation.items()}
+            found = [failure for failure in found if failure.place in in_force]
+        ballots = (each for each in self.box.ballots.values() if not each.closed)
+        return found + [failure for ballot in ballots for failure in ballot.failures()]
 
     def season_of(self, day: datetime.date) -> int:
         if day > self.state.date or not self.season_starts:
@@ -225,6 +239,9 @@ class Fold(Seasons):
             self.state.review_calendar()
             self._prepare()
         return bool(due)
+
+    def _raise(self, key: str, values: tuple[object, ...] = ()) -> None:
+        self.skipped |= {each.place: each for each in raise_skipping(self.state, key, values)}
 
     def _turn_to(self, day: datetime.date) -> None:
         self.state.turn_to(day)

@@ -68,6 +68,12 @@ class Undo(NamedTuple):
     reason: str
 
 
+class Upholding(NamedTuple):
+    """Comes with a mended name that would change the count of a closing, which is the `entry`."""
+
+    entry: int
+
+
 class Alias(NamedTuple):
     name: str
     to: str
@@ -115,6 +121,7 @@ class Proposal(NamedTuple):
     starts: datetime.date | None = None
     game: str | None = None  # the one whose text it amends, unless it amends the regulation
     games: Games = NO_GAMES  # those that it needs, so that an export is complete by itself
+    applies_from: datetime.date | None = None
     language: int = 1  # the version in which its text was written
 
     @property
@@ -138,6 +145,7 @@ class Closing(NamedTuple):
     abstain: int
     passed: bool
     hands: Tally = NO_HANDS
+    upheld: bool = False  # It stands as it was counted, and is not counted again.
 
     @property
     def tally(self) -> Tally:
@@ -152,7 +160,7 @@ class Withdrawal(NamedTuple):
 Naming = Alias | Rename | Merge
 BallotStep = Proposal | Vote | Closing | Withdrawal
 Dated = RecordedEvent | BallotStep
-Content = Founding | Import | Correction | Undo | Naming | Dated
+Content = Founding | Import | Correction | Undo | Upholding | Naming | Dated
 _Held_co = TypeVar("_Held_co", bound=Content, covariant=True)
 
 
@@ -175,6 +183,7 @@ _CLASSES: Mapping[str, type[Content]] = {
     "import": Import,
     "correction": Correction,
     "undo": Undo,
+    "upholding": Upholding,
     "alias": Alias,
     "rename": Rename,
     "merge": Merge,
@@ -304,9 +313,9 @@ def _tally(value: Json) -> Tally:
 
 _READERS: Mapping[str, Callable[[Json], object]] = {
     **dict.fromkeys(("count", "language"), _whole),
-    **dict.fromkeys(("date", "starts"), _day),
+    **dict.fromkeys(("applies_from", "date", "starts"), _day),
     **dict.fromkeys(("match", "name", "reason", "to"), _text),
-    **dict.fromkeys(("passed", "undated"), _yes_no),
+    **dict.fromkeys(("passed", "undated", "upheld"), _yes_no),
     **dict.fromkeys(Tally._fields, _count),
     "by": lambda value: clean_name(_text(value)),
     "choice": lambda value: Choice(_text(value)),

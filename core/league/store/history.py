@@ -13,6 +13,7 @@ from regimento.core.league.names import Names
 from regimento.core.league.rulebook import rules_of
 from regimento.core.league.store.entries import (
     Alias,
+    Closing,
     Content,
     Correction,
     Dated,
@@ -25,6 +26,7 @@ from regimento.core.league.store.entries import (
     Rename,
     Undo,
     Unreadable,
+    Upholding,
     decode,
 )
 from regimento.core.league.store.journal import JournalError, JournalFault, StoredEntry
@@ -106,8 +108,10 @@ class History:
         self.corrections: dict[int, list[Entry[Correction]]] = {}
         for entry in holding(Correction, others):
             self.corrections.setdefault(entry.content.entry, []).append(entry)
+        self._upheld = {entry.content.entry: entry for entry in holding(Upholding, others)}
+        changed = self.corrections.keys() | self._upheld.keys()
         dated = [
-            self.as_corrected(entry) if entry.number in self.corrections else entry
+            self.as_corrected(entry) if entry.number in changed else entry
             for entry in kept
             if isinstance(entry.content, Dated)
         ]
@@ -128,6 +132,8 @@ class History:
         """With the event and the hash of its last correction, if it has one."""
         if corrections := self.corrections.get(entry.number):
             return entry._replace(content=corrections[-1].content.event, hash=corrections[-1].hash)
+        if isinstance(entry.content, Closing) and (upholding := self._upheld.get(entry.number)):
+            return entry._replace(content=entry.content._replace(upheld=True), hash=upholding.hash)
         return entry
 
     def events(self) -> list[Entry[RecordedEvent]]:

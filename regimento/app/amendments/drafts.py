@@ -14,7 +14,7 @@ from regimento.core.league.ballots.procedure import Procedure
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.rulebook import Amendment, Rulebook
 from regimento.core.league.seasons import Seasons
-from regimento.core.league.store.entries import Choice
+from regimento.core.league.store.entries import NO_HANDS, Choice
 from regimento.core.league.store.history import History
 from regimento.core.rules import Rules
 from regimento.core.sources import MAX_BYTES
@@ -167,6 +167,8 @@ def _deadlock(rules: Rules, fold: Fold) -> str | None:
             return _("no article would say when a proposal passes")
         electors, proposers = procedure.electors, procedure.proposers()
         unanimous = dict.fromkeys(electors, Choice.YES)
+        for failure in procedure.failures(next(iter(proposers), ""), unanimous, NO_HANDS):
+            return str(failure)
         if any(procedure.carries(proposer, unanimous) for proposer in proposers):
             return None
     except RulesError as error:

@@ -66,7 +66,9 @@ def _enter(change: Change, step: BallotStep) -> BallotOutcome:
     change.add(step)
     after = change.judge()
     warnings = future_warnings([step.date], change.today)
-    return BallotOutcome(after.box.find(step.proposal), warnings, reversals(change.before, after))
+    ballot = after.box.find(step.proposal)
+    warnings += dict.fromkeys(map(str, [*ballot.failures(), *after.failures()]))
+    return BallotOutcome(ballot, warnings, reversals(change.before, after))
 
 
 def _member(fold: Fold, name: str, article: str | None) -> str:

@@ -7,10 +7,9 @@ from regimento.core.league.events import Events
 from regimento.core.league.fold.fold import Fold, Refusal
 from regimento.core.league.fold.memory import Tracking
 from regimento.core.league.fold.replay import Impossible, Progress, Replay, mention
-from regimento.core.league.store.entries import Content, Correction, Entry, encode, kind_of
+from regimento.core.league.store.entries import Closing, Content, Correction, Entry, encode, kind_of
 from regimento.core.league.store.history import History
 from regimento.core.league.store.journal import Batch
-from regimento.core.rules import Rules
 from regimento.support.i18n import _
 
 Confirm = Callable[[str, Sequence[str]], str | None]
@@ -28,9 +27,12 @@ def nobody_to_ask(name: str, close: Sequence[str]) -> str | None:
     raise Unanswered
 
 
-def broken_by_change(refusal: Refusal, rules: Rules) -> Impossible:
+def broken_by_change(refusal: Refusal, fold: Fold) -> Impossible:
     message = _("this would make {entry} impossible: {cause}")
-    text = message.format(entry=mention(refusal.entry, rules), cause=refusal.error)
+    text = message.format(entry=mention(refusal.entry, fold.rules), cause=refusal.error)
+    if isinstance(closing := refusal.entry.content, Closing) and closing.date > fold.today:
+        hint = _("That closing is dated in the future. Until then, entry {number} can be undone.")
+        text += "\n" + hint.format(number=refusal.entry.number)
     return Impossible(text, refusal)
 
 
@@ -75,7 +77,7 @@ class Change:
             if refusal.entry.number in changed:
                 raise refusal.error
         if broken := self.newly_refused():
-            raise broken_by_change(broken[0], fold.rules)
+            raise broken_by_change(broken[0], fold)
         return fold
 
     def newly_refused(self) -> list[Refusal]:

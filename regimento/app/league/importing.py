@@ -218,4 +218,4 @@ def _problem(
         day = datetime.date.min if isinstance(line.content, Alias) else line.content.date
         return day < refused.date, not named.isdisjoint(texts_in(encode(line.content))), day
 
-    return Problem(max(lines, key=suspicion).number, str(broken_by_change(refusal, fold.rules)))
+    return Problem(max(lines, key=suspicion).number, str(broken_by_change(refusal, fold)))

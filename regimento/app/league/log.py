@@ -90,6 +90,8 @@ class Log:
                 values["event"] = self._describe_event(content.event, dated=True)
             case held.Undo():
                 message = _("undoing of entry {entry} ({reason})")
+            case held.Upholding():
+                message = _("the ballot closed by entry {entry} stands as it was counted")
             case held.Alias():
                 message = _("{name} is another name for {to}")
             case held.Rename():

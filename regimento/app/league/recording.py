@@ -21,6 +21,7 @@ from regimento.core.league.standings.tables import main_table
 from regimento.core.league.store.entries import (
     Alias,
     Closing,
+    Content,
     Correction,
     Founding,
     Import,
@@ -29,12 +30,14 @@ from regimento.core.league.store.entries import (
     RecordedEvent,
     Rename,
     Undo,
+    Upholding,
     Withdrawal,
 )
 from regimento.core.league.store.history import apply_naming
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, show_day
 from regimento.support.jsontypes import JsonObject
+from regimento.support.wording import Text
 
 Values = Mapping[str, object]
 """An event as it was typed or sent, not yet checked."""
@@ -99,14 +102,16 @@ def _outcome(
         before, after = change.before, change.judge()
     except Refused as error:
         raise Refused([*error.objections, *((None, hint) for hint in hints)]) from None
-    known = before.state.setting("reminders")
+    known, reminders = (
+        fold.state.setting_or("reminders", list[Text]()) for fold in (before, after)
+    )
     return Outcome(
         entry,
         Log(change.trial()[0].history, after).as_it_counts(entry),
         after.denials.get(entry, []),
         [each for each in reversals(before, after) if each.entry != entry],
-        reminders=[str(text) for text in after.state.setting("reminders") if text not in known],
-        warnings=list(warnings),
+        reminders=[str(text) for text in reminders if text not in known],
+        warnings=[*warnings, *map(str, after.failures())],
     )
 
 
@@ -217,10 +222,13 @@ def undo(
         if isinstance(content, Rename):
             raise RegimentoError(_("to take back a change of name, rename again"))
         # The fold refuses to lose a vote or a proposal on which a closing rests.
-        if isinstance(content, Founding | Closing | Withdrawal):
+        is_final = isinstance(content, Closing | Withdrawal) and content.date <= change.today
+        if is_final or isinstance(content, Founding):
             message = _("entry {number} cannot be undone: rules change only by a vote")
             raise RegimentoError(message.format(number=entry.number))
-        outcome = _outcome(change, change.add(Undo(entry.number, _reason(reason))))
+        added = change.add(Undo(entry.number, _reason(reason)))
+        warnings = _uphold_ballots(change) if _is_about_names(change, content) else []
+        outcome = _outcome(change, added, warnings)
         outcome.moves = _moves(change, [content.date] if isinstance(content, RecordedEvent) else [])
         gone = change.trial()[0].history.undone.keys() ^ history.undone.keys()
         outcome.reversals = [each for each in outcome.reversals if each.entry not in gone]
@@ -228,6 +236,25 @@ def undo(
 
     actor.must_be_secretary()
     return club.change(actor, work, preview, likely=[Titles])
+
+
+def _is_about_names(change: Change, content: Content) -> bool:
+    while isinstance(content, Undo):
+        content = change.history.entry(content.entry).content
+    return isinstance(content, Naming)
+
+
+def _uphold_ballots(change: Change) -> list[str]:
+    """A name can always be mended, so a closed ballot that it would recount stands as it was."""
+    warnings = []
+    while refusals := change.newly_refused():
+        number, closing = refusals[0].entry.number, refusals[0].entry.content
+        if not isinstance(closing, Closing) or closing.upheld:
+            break
+        change.add(Upholding(number))
+        message = _("the ballot on proposal {number} stands as it was counted, under the old names")
+        warnings.append(message.format(number=closing.proposal))
+    return warnings
 
 
 def change_name(club: Club, actor: Actor, naming: Naming) -> Outcome:
@@ -239,7 +266,8 @@ def change_name(club: Club, actor: Actor, naming: Naming) -> Outcome:
         name = clean_name(naming.name) if isinstance(naming, Alias) else names.resolve(naming.name)
         to = clean_name(naming.to) if isinstance(naming, Rename) else names.resolve(naming.to)
         apply_naming(names, naming)
-        outcome = _outcome(change, change.add(type(naming)(name, to)))
+        added = change.add(type(naming)(name, to))
+        outcome = _outcome(change, added, _uphold_ballots(change))
         outcome.moves = _moves(change) if is_merge else []
         return outcome
 
