@@ -122,6 +122,7 @@ def table(
         raise typer.BadParameter(_("choose one of --json, --chat and --csv; --output writes CSV"))
     day = moment(on, season, dates)
     shown = reading.table(club_in(league), SECRETARY, name, day, season)
+    output.warn(shown.warnings)
     if as_json:
         show_json(shown.as_json())
     elif as_csv or to:

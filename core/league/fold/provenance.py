@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container
+from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 from regimento.core.language.code import Function
@@ -10,6 +11,7 @@ from regimento.core.language.trace import Step, Traced
 from regimento.core.language.typed import Effect, EventRules, Keep, Site
 from regimento.core.league.fold.fold import Fold, Watcher
 from regimento.core.league.store.entries import Dated, Entry, RecordedEvent
+from regimento.grammar.diagnostics import RulesError
 
 
 class Posting(NamedTuple):
@@ -32,10 +34,11 @@ class Case(NamedTuple):
 def traced(state: State, function: Function, *arguments: Any) -> list[Step]:
     """What a function of the tracing form of the rules reads."""
     assert state.tracer is not None
-    with state.explaining():
-        state.tracer.steps = []
+    steps: list[Step] = []
+    state.tracer.steps = steps
+    with suppress(RulesError), state.explaining():  # What it read before it failed is why it did.
         function(state, *arguments)
-    return state.tracer.steps
+    return steps
 
 
 class Provenance(Watcher):

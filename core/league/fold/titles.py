@@ -10,9 +10,11 @@ from regimento.core.language.program import Program
 from regimento.core.language.typed import Op, Tenure
 from regimento.core.language.types import MEMBER
 from regimento.core.language.values import show
+from regimento.core.league.failures import Failure, cause_of
 from regimento.core.league.fold.fold import Fold, Watcher
 from regimento.core.league.store.entries import Dated, Entry, RecordedEvent
 from regimento.grammar.diagnostics import RulesError
+from regimento.support.i18n import N_
 from regimento.support.text import plain
 
 
@@ -53,11 +55,20 @@ def _holders(fold: Fold, key: str) -> Sequence[str]:
     return holders if kind == MEMBER else [show(holder, kind, fold.state) for holder in holders]
 
 
+def _failure(fold: Fold, key: str) -> Failure | None:
+    cause = cause_of(lambda: fold.state.holders(key))
+    message = N_("a title of {article} cannot be worked out on {date}, so nobody holds it: {cause}")
+    citation = fold.rules.program.titles[key].citation
+    return Failure(message, citation, fold.state.date, cause) if cause else None
+
+
 class Titles(Watcher):
     def __init__(self) -> None:
         self._held: dict[str, dict[str, Holding]] = {}
         self._kept: dict[tuple[str, int | None, str], Holding] = {}
         self._members, self._day = 0, datetime.date.min
+        self._endless: frozenset[str] = frozenset()  # not tried again after every event
+        self._unawarded: tuple[Failure, ...] = ()
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -73,12 +84,16 @@ class Titles(Watcher):
             changed |= {"date"} if state.date != self._day else set()
         self._members, self._day = len(state.members), state.date
         for key, sources in _sources(fold.rules.program).items():
-            if changed is not None and sources.isdisjoint(changed):
+            if changed is not None and (key in self._endless or sources.isdisjoint(changed)):
                 continue
             try:
                 holders = _holders(fold, key)
-            except RulesError:
-                continue  # a passing fault, such as an average of no games, stops no history
+            except RulesError:  # A passing fault, such as an average of no games, stops no history.
+                if state.fuel < 0:
+                    self._endless |= {key}
+                continue
+            if key in self._endless:
+                self._endless -= {key}
             if len(holders) != len(held := self._held.get(key, ())) or any(
                 holder not in held for holder in holders
             ):
@@ -100,17 +115,28 @@ class Titles(Watcher):
     def season_ended(self, fold: Fold) -> None:
         season = fold.state.season
         for key, title in fold.rules.program.titles.items():
-            if title.tenure is Tenure.EACH_PERIOD:
-                for holder, holding in self._held.pop(key, {}).items():
-                    self._kept[key, season, holder] = holding._replace(season=season)
+            if title.tenure is not Tenure.EACH_PERIOD:
+                continue
+            held = self._held.pop(key, {})
+            if failure := _failure(fold, key):
+                self._unawarded += (failure,)
+                continue
+            for holder, holding in held.items():
+                self._kept[key, season, holder] = holding._replace(season=season)
+
+    def failures(self, fold: Fold) -> list[Failure]:
+        """The titles that could not be given at a season's end, or cannot be worked out now."""
+        now = (_failure(fold, key) for key in fold.rules.program.titles)
+        return list(dict.fromkeys([*self._unawarded, *filter(None, now)]))
 
     def holdings(self, fold: Fold) -> list[Holding]:
         """Every title so far: those of no season first, and then in the order declared."""
         titles, state = fold.rules.program.titles, fold.state
         found = list(self._kept.values())
         for key, title in titles.items():
-            state.holders(key)  # a fault that is still there is shown
             held = self._held.get(key, {}).values()
+            if not held or _failure(fold, key):
+                continue
             if title.tenure is Tenure.CURRENT:
                 found += (holding._replace(season=None) for holding in held)
             elif title.tenure is Tenure.EACH_PERIOD:

@@ -1,10 +1,12 @@
 """A league's tables as data: those that its rules declare, and the one of titles."""
 
 import datetime
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from regimento.core.language import tables
+from regimento.core.language.regulation import cite
 from regimento.core.language.types import DATE, MEMBER, WHOLE, YES_NO, Type, one_of
 from regimento.core.language.values import Namer, as_json, show
 from regimento.core.league.fold.fold import Fold
@@ -15,6 +17,7 @@ from regimento.core.league.store.entries import RecordedEvent
 from regimento.core.rules import Rules
 from regimento.grammar.diagnostics import RulesError
 from regimento.support.errors import RegimentoError
+from regimento.support.grouping import first_few
 from regimento.support.i18n import N_, _, language
 from regimento.support.text import nearest, quoted, word_key
 
@@ -56,6 +59,7 @@ class Standings(NamedTuple):
     namer: Namer
     group_column: int | None = None
     group: str = ""  # in one of the `sections`
+    warnings: Sequence[str] = ()  # about what could not be worked out
 
     def group_of(self, line: Line) -> str:
         if self.group_column is None:
@@ -244,20 +248,39 @@ def table_of(fold: Fold, key: str) -> Standings:
         ShownColumn(column.name, _heading(rules, column.name, column.heading), column.value.type)
         for column in declared.columns
     ]
+    rows = tables.rows(state, key)
     lines = [
         Line(
             row.subject,
             (row.rank, *row.values) if declared.ranked else tuple(row.values),
             declared.entrant_of(row.subject),
         )
-        for row in tables.rows(state, key)
+        for row in rows
     ]
     heading = _heading(rules, declared.name, declared.heading)
     when = (state.date, state.season)
     table = Standings(key, declared.name, heading, declared.citation, *when, columns, lines, state)
-    if declared.group_column is None:
-        return table
-    return table._replace(group_column=declared.group_column + declared.ranked)
+    if declared.group_column is not None:
+        table = table._replace(group_column=declared.group_column + declared.ranked)
+    return table._replace(warnings=_warnings(table, rows, declared.ranked))
+
+
+def _warnings(table: Standings, rows: Sequence[tables.Row], ranked: bool) -> list[str]:
+    failed: dict[tuple[int | None, str], list[str]] = {}
+    for row, line in zip(rows, table.lines, strict=True):
+        # A criterion is often a column too, which says it better.
+        for column, cause in row.faults.items():
+            if column is not None or len(row.faults) == 1:
+                failed.setdefault((column, cause), []).append(table.name_of(line))
+    found = []
+    for (column, cause), names in failed.items():
+        message = _("in “{table}”, a tie-break fails for {names}: {cause} ({article})")
+        said = {"table": table.heading, "cause": cause, "article": cite(table.article)}
+        if column is not None:
+            message = _("in “{table}”, {column} is empty for {names}: {cause} ({article})")
+            said["column"] = table.columns[column + ranked].heading
+        found.append(message.format(names=first_few(names), **said))
+    return found
 
 
 def _heading(rules: Rules, name: str, phrase: Any) -> str:
@@ -274,6 +297,6 @@ def _titles(fold: Fold) -> Standings:
         Line(held, (held.title, held.season, held.player, held.since, held.provisional))
         for held in holdings(fold)
     ]
-    return Standings(
-        TITLES, TITLES, _("titles"), "", state.date, state.season, columns, lines, state
-    )
+    when = (state.date, state.season)
+    table = Standings(TITLES, TITLES, _("titles"), "", *when, columns, lines, state)
+    return table._replace(warnings=list(map(str, fold.watcher(Titles).failures(fold))))

@@ -1,7 +1,5 @@
 import datetime
 
-import pytest
-
 import regimento
 from regimento.app.actors import SECRETARY
 from regimento.app.league.club import Club
@@ -94,15 +92,14 @@ def test_a_title_that_is_won_back_dates_from_its_return(chess, play):
     assert titles(chess)[0] == ("Leader", None, "Ana", "2024-02-04")
 
 
-def test_a_title_that_cannot_be_worked_out_at_first_stops_nothing(folder):
+def test_a_title_that_cannot_be_worked_out_at_first_stops_nothing(folder, run):
     text = CALENDAR.format(month="January", day=1)
     (folder / "own.rules").write_text(
         text + "  title Keen = best(m in members by 1 / (visits(m) - 1))"
     )
     league = regimento.League.init("own.rules")
     league.record("visit", date="2024-01-01", who="Ana")
-    with pytest.raises(regimento.RulesError, match="division by zero"):
-        league.table("titles")
+    assert titles(league) == [] and "division by zero" in run("table titles").err
     league.record("visit", date="2024-01-02", who="Ana")
     assert titles(league) == [("Keen", None, "Ana", "2024-01-02")]
 
