@@ -56,6 +56,8 @@ _ARRANGED: dict[str, tuple[type[Node], _Arrangement]] = {
     "times": (tree.Arithmetic, lambda *sides: (*sides, tree.Operator.TIMES)),
     "divided": (tree.Arithmetic, lambda *sides: (*sides, tree.Operator.DIVIDED)),
     "mod": (tree.Arithmetic, lambda *sides: (*sides, tree.Operator.MOD)),
+    "power": (tree.Arithmetic, lambda *sides: (*sides, tree.Operator.POWER)),
+    "form": (tree.Form, lambda name, currency=None: (name.removeprefix("AS_").lower(), currency)),
     "duration": (tree.Duration, lambda number, unit: (number.digits, unit)),
     "tuple": (tree.Tuple, lambda *items: (items,)),
     "list": (tree.List, lambda *items: (items,)),

@@ -85,6 +85,7 @@ class Operator(Enum):
     TIMES = "*"
     DIVIDED = "/"
     MOD = "mod"
+    POWER = "^"
 
 
 class Relation(Enum):
@@ -417,10 +418,17 @@ class Table(Declaration):
     bindings: tuple[Binding, ...]
 
 
+class Form(Node):
+    name: str  # percentage, money or time
+    currency: String | None
+
+
 class Column(Statement):
     name: Name
     heading: Phrase | None
     value: Expression
+    form: Form | None
+    places: Number | None
 
 
 class Criterion(Node):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from regimento.core.language import runtime
+from regimento.core.language import letters, maths, runtime
 from regimento.core.language.typed import Does, Operation, Part, Primitive
 from regimento.core.language.vocabulary import Word
 from regimento.support.i18n import N_
@@ -11,11 +11,17 @@ from regimento.support.i18n import N_
 
 class Builtin(Word):
     def __init__(
-        self, signature: str, does: Does | None, help: str, pt: str, steps: int = 0, since: int = 1
+        self,
+        signature: str,
+        does: Operation | Does | None,
+        help: str,
+        pt: str,
+        steps: int = 0,
+        since: int = 1,
     ) -> None:
         super().__init__(signature, help, pt=pt, since=since)
         # Without an operation, it has a meaning only in the forms that the checker knows.
-        self.operation = Operation(does, steps) if does else None
+        self.operation = does if isinstance(does, Operation | None) else Operation(does, steps)
 
 
 def _extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
@@ -80,6 +86,45 @@ BUILTINS = (
             N_("The multiple at or above."), "arredondar_para_cima"),
     Builtin("abs(number): number", Primitive.ABSOLUTE,
             N_("The number without its sign."), "absoluto"),
+    Builtin("sqrt(number): number", maths.sqrt,
+            N_("The square root."), "raiz", maths.STEPS, since=2),
+    Builtin("ln(number): number", maths.ln,
+            N_("The natural logarithm."), "ln", maths.STEPS, since=2),
+    Builtin("exp(number): number", maths.exp,
+            N_("The number e, raised to this power."), "exp", maths.STEPS, since=2),
+    Builtin("average(list of number): optional number", maths.average,
+            N_("The total, divided by how many there are."), "média", 20, since=2),
+    Builtin("average(list of duration): optional duration", maths.average,
+            N_("The total, divided by how many there are."), "média", 20, since=2),
+    Builtin("median(list of number): optional number", maths.median,
+            N_("The middle one in order, or the average of the two."), "mediana", 20, since=2),
+    Builtin("median(list of duration): optional duration", maths.median,
+            N_("The middle one in order, or the average of the two."), "mediana", 20, since=2),
+    Builtin("length(text): number", letters.length,
+            N_("How many characters there are."), "comprimento", since=2),
+    Builtin("letters_of(text): list of text", letters.letters,
+            N_("The letters, without spaces, digits or punctuation."), "letras_de", since=2),
+    Builtin("words_of(text): list of text", letters.words,
+            N_("The words, without the punctuation around them."), "palavras_de", since=2),
+    Builtin("lines_of(text): list of text", letters.lines,
+            N_("The lines that are not empty."), "linhas_de", since=2),
+    Builtin("joined(list of text): text", letters.joined,
+            N_("The texts, one after another."), "juntar", since=2),
+    Builtin("joined(list of text, between: text): text", letters.joined,
+            N_("The texts, one after another."), "juntar", since=2),
+    Builtin("lowercase(text): text", letters.lowercase,
+            N_("The text in small letters."), "minúsculas", since=2),
+    Builtin("uppercase(text): text", letters.uppercase,
+            N_("The text in capitals."), "maiúsculas", since=2),
+    Builtin("simplified(text): text", letters.simplified,
+            N_("The text without capitals, accents or spare spaces, to compare it."),
+            "simplificado", since=2),
+    Builtin("contains(text, part: text): yes/no", letters.contains,
+            N_("Whether the part is somewhere in the text."), "contém", since=2),
+    Builtin("starts_with(text, part: text): yes/no", letters.starts_with,
+            N_("Whether the text begins with the part."), "começa_com", since=2),
+    Builtin("ends_with(text, part: text): yes/no", letters.ends_with,
+            N_("Whether the text ends with the part."), "termina_com", since=2),
     Builtin("year(date): number", Part("year"), N_("The year."), "ano"),
     Builtin("month(date): number", Part("month"), N_("The month, from 1 to 12."), "mês"),
     Builtin("day(date): number", Part("day"), N_("The day of the month."), "dia"),

@@ -301,7 +301,9 @@ class Generator:
             self.spend(str(5 + let.body.size // 4), let.node.place)
             result = self.store(self.value(let.body, names), let.body.place)
             if let.body.type.name in ("number", "duration"):
-                self.line(f"if {result}.__class__ is not int: checked({result})", let.body.place)
+                exact, result = result, self.fresh()
+                kept = f"{exact} if {exact}.__class__ is int else checked({exact})"
+                self.line(f"{result} = {kept}", let.body.place)
             if remembered:
                 self.line(f"s.memo[{key}] = {result}")
                 self.trace(f"s.memo[{key}, 'steps'] = s.tracer.steps")

@@ -6,16 +6,18 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, Protocol
 
+from regimento.core.language.figures import DAY as DAY
+from regimento.core.language.figures import Number as Number
+from regimento.core.language.figures import show_number
 from regimento.support.i18n import _
 from regimento.support.text import plain
 
-Number = int | Fraction
 MAX_DIGITS = 30
 MAX_NUMBER = 10**MAX_DIGITS
+SIGNIFICANT_DIGITS = 20  # of what cannot be kept exactly
 MAX_ITEMS = 100_000
 MAX_TEXT = 10_000
 BUDGET = 3_000_000
-DAY = 86_400
 
 
 class Fault(Exception):
@@ -40,9 +42,24 @@ def spend(state: Budgeted, steps: int) -> None:
         exhausted()
 
 
+def too_large() -> Fault:
+    return Fault(_("this number has grown past {limit} digits").format(limit=MAX_DIGITS))
+
+
+def rounded(number: Number) -> Number:
+    """To the significant digits, but never into the whole part, nor past the limit."""
+    size = max(number, -number)
+    if size >= MAX_NUMBER - 1:
+        raise too_large()
+    finest = MAX_DIGITS - 1
+    spare = len(str(size.numerator * 10**finest // size.denominator)) - SIGNIFICANT_DIGITS
+    scale = 10 ** min(finest, max(0, finest - spare))
+    return checked(Fraction(round(number * scale), scale))
+
+
 def checked(number: Number) -> Number:
     if abs(number.numerator) >= MAX_NUMBER or number.denominator >= MAX_NUMBER:
-        raise Fault(_("this number has grown past {limit} digits").format(limit=MAX_DIGITS))
+        return rounded(number)
     # Whole numbers stay integers, which are some 25 times as fast as fractions.
     return number.numerator if number.denominator == 1 else number
 
@@ -95,7 +112,8 @@ def round_nearest(number: Number, multiple: Number = 1) -> Number:
 
 def whole(number: Number) -> int:
     if number.denominator != 1:
-        raise Fault(_("a whole number is needed here, not {number}").format(number=number))
+        message = _("a whole number is needed here, not {number}")
+        raise Fault(message.format(number=show_number(number)))
     return int(number)
 
 

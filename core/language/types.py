@@ -14,6 +14,14 @@ REQUIRED = object()
 """In place of a default, where there is none."""
 
 
+class Style(NamedTuple):
+    """How a column shows its figures."""
+
+    form: str = ""  # percentage, money or time
+    places: int | None = None
+    currency: str = ""
+
+
 class Type(NamedTuple):
     name: str
     parts: tuple["Type", ...] = ()
@@ -23,6 +31,7 @@ class Type(NamedTuple):
     # Only input needs these two, so the checker's types go without them.
     fields: tuple["Field", ...] = ()  # a record's, with their defaults and spellings
     spellings: tuple[tuple[str, str], ...] = ()  # a choice's options, each with its Portuguese
+    style: Style | None = None  # only the type of a column has one
 
     @property
     def item(self) -> "Type":
@@ -31,6 +40,11 @@ class Type(NamedTuple):
     @property
     def required(self) -> "Type":
         return self.item if self.name == "optional" else self
+
+    @property
+    def is_figure(self) -> bool:
+        """Whether a column of these lines up on the right."""
+        return self.required.name == "number" or self.required.style is not None
 
     def find(self, word: str) -> "Field | None":
         return find(self.fields, word)

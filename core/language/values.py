@@ -1,12 +1,11 @@
 """Values as people read them, and as JSON. A value does not know its type, so both take one."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any, Protocol
 
-from regimento.core.language.runtime import DAY, MAX_TEXT, Number
+from regimento.core.language.figures import show_duration, show_number, show_styled
+from regimento.core.language.runtime import MAX_TEXT, Number
 from regimento.core.language.types import Type
-from regimento.support.i18n import decimal_mark, ngettext
 from regimento.support.wording import Day, Message, Shown, Text, Wording, joined, length_of
 
 
@@ -16,29 +15,6 @@ class Namer(Protocol):
 
     def spelled(self, name: str) -> Text:
         """A name from the rules, in each language."""
-
-
-def show_number(number: Number) -> str:
-    """A decimal where that is exact and short, and otherwise a fraction."""
-    if number.denominator == 1 or 10**6 % number.denominator:
-        return str(number)
-    units, millionths = divmod(abs(int(number * 10**6)), 10**6)
-    return f"{'-' * (number < 0)}{units}{decimal_mark()}{millionths:06}".rstrip("0")
-
-
-def show_duration(seconds: Number) -> str:
-    unit = next(
-        unit for unit in (DAY, 3600, 60, 1) if unit == 1 or (seconds and not seconds % unit)
-    )
-    count = Fraction(seconds, unit)
-    plural = 1 if count == 1 else 2
-    text = {
-        DAY: ngettext("{count} day", "{count} days", plural),
-        3600: ngettext("{count} hour", "{count} hours", plural),
-        60: ngettext("{count} minute", "{count} minutes", plural),
-        1: ngettext("{count} second", "{count} seconds", plural),
-    }
-    return text[unit].format(count=show_number(count))
 
 
 class Quoting(str):
@@ -72,6 +48,8 @@ def worded(value: Any, kind: Type, namer: Namer) -> Text:
     kind = kind.required
     if value is None:
         return Message("missing")
+    if kind.style:
+        return Shown(show_styled, (value, kind.style))
     match kind.name:
         case "member":
             return str(value)

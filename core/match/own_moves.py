@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import islice, product
 from typing import Any, NamedTuple
 
+from regimento.core.language.reading.durations import exact_clock
 from regimento.core.language.reading.values import YES_NO_WORDS, ValueReader
 from regimento.core.language.texts import plainly
 from regimento.core.language.typed import EventRules
@@ -87,8 +88,12 @@ def _listed(table: MatchState, key: str, event: EventRules) -> list[OwnMove]:
     return moves
 
 
+def _field_word(table: MatchState, value: Any, kind: Type) -> str:
+    return exact_clock(value) if kind.required.name == "duration" else word_for(table, value, kind)
+
+
 def _assemble(table: MatchState, key: str, event: EventRules, given: dict[str, Any]) -> OwnMove:
-    words = [word_for(table, given[f.name], f.type) for f in event.fields if f.name in given]
+    words = [_field_word(table, given[f.name], f.type) for f in event.fields if f.name in given]
     values = tuple(given.get(field.name, field.default) for field in event.fields)
     return OwnMove(key, values, " ".join([event.name, *words]))
 

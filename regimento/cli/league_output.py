@@ -51,7 +51,7 @@ def _grid(table: "Standings", headings: list[str], gap: str, limit: int = sys.ma
     widths = [max(map(columns_in, column)) for column in zip(*rows, strict=True)]
     while len(widths) > 3 and sum(widths) + len(gap) * (len(widths) - 1) > limit:
         widths.pop()
-    right = [column.type.required.name == "number" for column in table.columns]
+    right = [column.type.is_figure for column in table.columns]
     rows.insert(1, ["-" * width for width in widths])
     return [gap.join(map(padded, row, widths, right)).rstrip() for row in rows]
 

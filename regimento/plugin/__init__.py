@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from regimento.core.hooks import Command, hookimpl
+    from regimento.core.language.figures import show_number
     from regimento.core.language.regulation import cite
     from regimento.core.language.runtime import Number
-    from regimento.core.language.values import show_number
     from regimento.core.language.vocabulary import (
         Action,
         Choices,
@@ -69,7 +69,7 @@ _HOMES = {
     "core.hooks": "Command hookimpl",
     "core.language.regulation": "cite",
     "core.language.runtime": "Number",
-    "core.language.values": "show_number",
+    "core.language.figures": "show_number",
     "core.language.vocabulary": "Action Choices Event Fact Function Kind MoveKind Setting Word",
     "core.match.bots": "Bot Chooser Seat by_lot",
     "core.match.chance": "Chance",

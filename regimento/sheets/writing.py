@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
+from regimento.core.language.figures import Figure
 from regimento.core.language.reading.numbers import number_text
 from regimento.core.language.types import YES_NO
 from regimento.core.league.events import Events, cell_text
@@ -31,8 +32,13 @@ def unguarded(cell: str) -> str:
 def _cell(value: object, decimal_mark: str) -> str:
     if isinstance(value, bool):
         return cell_text(YES_NO, value)
+    if isinstance(value, Figure):
+        return value.replace(".", decimal_mark)
     if isinstance(value, int | Fraction):
         text = number_text(value).replace(".", decimal_mark)
+        if "/" in text:  # An event's value stays exact, and 7/3 would open as 7 March.
+            whole, part = divmod(max(value, -value), 1)
+            text = f"-{whole} {part}" if value < 0 else f"{whole} {part}"
         return f"'{text}" if text.startswith("-") and "/" in text else text
     text = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     return f"'{text}" if _NEEDS_GUARD.match(text) else text

@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from regimento.consolidated import consolidate
-from regimento.core.language.values import show_number
+from regimento.core.language.figures import show_number
 from regimento.core.match.game import PUBLIC
 from regimento.core.match.match import Match, Played
 from regimento.core.match.state import Award

@@ -215,7 +215,7 @@ def _row(explainer: Explainer, table: Standings, line: Line, ranked: bool) -> Ro
         Figure(
             column.heading,
             pieces(value, column.type, table.namer),
-            column.type.required.name == "number",
+            column.type.is_figure,
             None if named and value == line.entrant else explainer.cell(table.key, subject, index),
         )
         for index, (column, value) in zip(places, cells, strict=True)

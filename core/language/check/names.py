@@ -213,7 +213,8 @@ def _bind(wanted: Type, actual: Type, bound: dict[str, Type]) -> Type:
 
 def _overloaded(cx: Context, name: tree.Name, args: list[Expr], place: Place, scope: Scope) -> Expr:
     words: list[Word] = [w for w in cx.words.get(name.key, ()) if isinstance(w, _VALUES)]
-    words = words or [w for w in cx.validators.get(name.key, ()) if isinstance(w, Function)]
+    if all(word.since > 1 for word in words):  # A validator may have had the name first.
+        words[:0] = [w for w in cx.validators.get(name.key, ()) if isinstance(w, Function)]
     if not words:
         return _unknown_name(cx, name, scope)
     if any_unknown(args):

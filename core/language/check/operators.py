@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from regimento.core.language import runtime, texts
+from regimento.core.language import maths, runtime, texts
 from regimento.core.language.check.context import Context, Scope, any_unknown, constant, unknown
 from regimento.core.language.typed import VARIES, Does, Expr, Op, Operation, Primitive, Stage
 from regimento.core.language.types import (
@@ -29,12 +29,13 @@ from regimento.grammar.syntax import Place
 from regimento.support.i18n import _
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d\d0")  # as a Brazilian writes 1000 or 1500
-_ARITHMETIC: dict[tuple[str, str, str], tuple[Type, Does]] = {
+_ARITHMETIC: dict[tuple[str, str, str], tuple[Type, Operation | Does]] = {
     ("number", "+", "number"): (NUMBER, Primitive.ADD),
     ("number", "-", "number"): (NUMBER, Primitive.SUBTRACT),
     ("number", "*", "number"): (NUMBER, runtime.multiply),
     ("number", "/", "number"): (NUMBER, runtime.divide),
     ("number", "mod", "number"): (NUMBER, runtime.modulo),
+    ("number", "^", "number"): (NUMBER, Operation(maths.power, takes_state=True)),
     ("duration", "+", "duration"): (DURATION, Primitive.ADD),
     ("duration", "-", "duration"): (DURATION, Primitive.SUBTRACT),
     ("duration", "*", "number"): (DURATION, runtime.multiply),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from regimento.core.language.check import loops, operators
+from regimento.core.language.check import loops, operators, styles
 from regimento.core.language.check.context import Context, Scope, constant, local
 from regimento.core.language.check.declarations import period_of
 from regimento.core.language.regulation import Item
@@ -69,10 +69,9 @@ def _read_table(
         name = line.name
         if name.key in columns:
             cx.error(name.place, _("{name} is given twice").format(name=name.text))
-        columns[name.key] = Column(
-            name.text, line.heading, cx.finished(cx.check(line.value, scope))
-        )
-        scope = scope.binding(name.key, columns[name.key].value)
+        value = cx.finished(cx.check(line.value, scope))
+        columns[name.key] = Column(name.text, line.heading, styles.styled(cx, line, value))
+        scope = scope.binding(name.key, value)
     if (
         parts[-1].type == MEMBER
         and _column_of(parts[-1], columns) is None

@@ -36,7 +36,9 @@ class CellReader(ValueReader):
             case "date":
                 return read_date(given, self._column, self._habits)
             case "duration":
-                return super().read(NUMBER, given)
+                seconds = super().read(kind, given)
+                # As a number, it is held to the same limit on digits.
+                return super().read(NUMBER, given if seconds is None else seconds)
         return super().read(kind, given)
 
     def _key(self, word: str) -> str:

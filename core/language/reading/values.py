@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
+from regimento.core.language.reading.durations import read_duration
 from regimento.core.language.runtime import MAX_DIGITS
 from regimento.core.language.types import Type
 from regimento.support.text import plain
@@ -28,6 +29,8 @@ class ValueReader:
         match kind.name:
             case "text":
                 return self._text(given)
+            case "duration":
+                return read_duration(str(given))
             case "yes/no":
                 return self._yes_no(given)
             case "number":

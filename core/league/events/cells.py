@@ -9,7 +9,10 @@ import json
 import re
 from collections.abc import Mapping
 from decimal import Decimal
+from fractions import Fraction
 
+from regimento.core.language.reading.durations import exact_clock, read_duration
+from regimento.core.language.reading.numbers import number_text
 from regimento.core.language.types import MEMBER, REQUIRED, YES_NO, Field, Type
 from regimento.core.league.events.declared import NAMES, has_parts, is_number, is_score
 from regimento.core.league.events.hints import spelled, spelled_option
@@ -26,11 +29,14 @@ _STRONG = re.compile(r"[;|\n]")
 _COMMA_OUTSIDE_NUMBER = re.compile(r"(?:(?<!\d),|,(?!\d))(?![^()]{0,200}\))")
 _BETWEEN_NUMBERS = re.compile(r",? ")
 _ONE_OR_TWO = re.compile(r"-?\d+,\d+")
+_MORE_THAN_NUMBERS = re.compile(r"[:a-df-zA-DF-Z]")
+_COMMA_BETWEEN_TIMES = re.compile(r"(?<!\d),|,(?!\d)|,(?=\d+:)")
 _COMMA = re.compile(",")
 _BETWEEN_NAMES = re.compile(r"[,+/&]")
 _BETWEEN_SIDES = re.compile(r",| (?:x|×|vs?\.?) ")
 _AND = re.compile(r"(?:^| )(?:e|and) ")
 _IN_ORDER = re.compile(r"->|[→>:=]")
+_IN_ORDER_WITH_TIMES = re.compile(r"->|[→>=]|(?<!\d):|:(?![0-5]\d(?!\d))")
 _LABEL = re.compile(r"(?<![^\s,])([^\W\d][\w-]*) ?[=:]")
 _LAST_NUMBER = re.compile(r" \(?([-+−]?\d[\d.,/]*)\)?$")
 _LOOKS_LIKE_JSON = re.compile(r"""[\[{]\s*(?:["'\[{]|[\]}]$)|\[[-\d.,\s]+\]$""")
@@ -111,6 +117,8 @@ def _split(item: Type, part: str, whole: str) -> list[str]:
             return [part]
         case "list":
             return _parts(_BETWEEN_SIDES, part)
+        case "duration" if _MORE_THAN_NUMBERS.search(part):
+            return _parts(_COMMA_BETWEEN_TIMES, part)
         case _ if is_number(item) and item.flavour != "whole" and _ONE_OR_TWO.fullmatch(part):
             message = _("{value} may be one number or two; write {two} for two numbers, or {one}")
             two, one = part.replace(",", "; "), part.replace(",", ".")
@@ -124,12 +132,23 @@ def _first_label(record: Type, text: str) -> re.Match[str] | None:
     return next((found for found in _LABEL.finditer(text) if record.find(found[1])), None)
 
 
+def _with_amount_apart(amount: Type, text: str) -> str:
+    """`Ana 30` as `Ana:30`, and `Ana 45 minutes` as `Ana>45 minutes`."""
+    for space in re.finditer(" ", text) if amount.name == "duration" else ():
+        if read_duration(time := text[space.end() :].strip("()")) is not None:
+            return f"{text[: space.start()]}>{time}"
+    return _LAST_NUMBER.sub(r":\1", text)
+
+
 def _split_record(record: Type, text: str) -> dict[str, object] | None:
     """`a=1 b=2`, or values in order as in `Ana>Bia` and `Ana:30`, then flags in brackets."""
     pairs: list[tuple[str, object]] = []
     labelled: list[str] = []
-    if is_score(record) and not _IN_ORDER.search(text):
-        text = _LAST_NUMBER.sub(r":\1", text)
+    in_order = _IN_ORDER
+    if any(part.name == "duration" for part in record.parts):
+        in_order = _IN_ORDER_WITH_TIMES
+    if is_score(record) and not in_order.search(text):
+        text = _with_amount_apart(record.parts[1], text)
     if flags := re.search(r"\(([^()]*)\)$", text):
         fields = [record.find(word) for word in _parts(_BETWEEN_NAMES, flags[1])]
         names = [field.name for field in fields if field and field.type == YES_NO]
@@ -142,7 +161,9 @@ def _split_record(record: Type, text: str) -> dict[str, object] | None:
     if first := _first_label(record, text):
         labelled = [part.strip(" ,") for part in _LABEL.split(text[first.start() :])[1:]]
         text = text[: first.start()].strip(" ,")
-    values = [value.strip() for value in _IN_ORDER.split(text)] if text else []
+    values = [value.strip() for value in in_order.split(text)] if text else []
+    if 0 < len(values) < len(as_numbers := _IN_ORDER.split(text)) <= len(record.fields):
+        values = [value.strip() for value in as_numbers]  # Ana:30:2 where there is a field for each
     if len(values) > len(record.fields):
         return None
     pairs += zip((field.name for field in record.fields), values, strict=False)
@@ -160,6 +181,8 @@ def cell_text(kind: Type, value: Json) -> str:
 
 def _friendly(kind: Type, value: Json) -> str:
     match value:
+        case int() | str() if kind.name == "duration" and "/" not in str(value):
+            return _friendly_duration(Fraction(value))
         case str():
             return spelled_option(kind, value) if kind.name == "choice" else value
         case _ if kind == YES_NO:
@@ -169,6 +192,11 @@ def _friendly(kind: Type, value: Json) -> str:
         case dict() if kind.name == "record":
             return _friendly_record(kind, value)
     return str(value)
+
+
+def _friendly_duration(seconds: Fraction) -> str:
+    text = exact_clock(seconds)
+    return text if read_duration(text) == seconds else number_text(seconds)
 
 
 def _friendly_list(item: Type, values: list[Json]) -> str:

@@ -11,6 +11,7 @@ _SINGLE_VALUES = {
     "text": N_("a text"),
     "yes/no": N_("yes or no"),
     "date": N_("a date, as in 2024-03-25"),
+    "duration": N_("a duration, as in 45:30 or 45 minutes"),
     "member": N_("a name"),
 }
 

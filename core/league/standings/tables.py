@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from regimento.core.language import tables
+from regimento.core.language.figures import for_a_sheet
 from regimento.core.language.regulation import cite
 from regimento.core.language.types import DATE, MEMBER, WHOLE, YES_NO, Type, one_of
 from regimento.core.language.values import Namer, as_json, show
@@ -105,14 +106,8 @@ class Standings(NamedTuple):
 
     def cells(self) -> list[list[Any]]:
         """The rows for a spreadsheet, which is given numbers, dates and yes or no as they are."""
-        plain = [c.type.required.name in ("number", "date", "yes/no") for c in self.columns]
-        return [
-            [
-                pair[is_plain]
-                for is_plain, *pair in zip(plain, self.texts(line), line.values, strict=True)
-            ]
-            for line in self.lines
-        ]
+        kinds = [column.type.required for column in self.columns]
+        return [list(map(_sheet_cell, kinds, line.values, self.texts(line))) for line in self.lines]
 
     def name_of(self, line: Line) -> str:
         """What to call a row: its member, or else its first cell, and then its group."""
@@ -136,6 +131,13 @@ class Standings(NamedTuple):
             "" if value in (None, (), []) else show(value, column.type, self.namer)
             for column, value in zip(self.columns, line.values, strict=True)
         ]
+
+
+def _sheet_cell(kind: Type, value: Any, text: str) -> object:
+    # A short decimal goes as it is, and is written as an event's would be.
+    if value is not None and (kind.style or (kind.name == "number" and 10**9 % value.denominator)):
+        return for_a_sheet(value, kind.style)
+    return value if kind.name in ("number", "date", "yes/no") else text
 
 
 def table_keys(rules: Rules) -> list[str]:

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from regimento.app.match.story import Outcome
+from regimento.core.language.figures import show_number
 from regimento.core.language.regulation import cite
 from regimento.core.language.runtime import Number
-from regimento.core.language.values import show_number
 from regimento.core.match.game import PUBLIC
 from regimento.core.match.match import Match, Played
 from regimento.core.match.state import Award
