@@ -1,5 +1,6 @@
 """Regimento: a club's rules as a text file that runs. `docs/python.md` lists what is public."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +24,10 @@ __all__ = [
     "load",
     "reading_in",
 ]
+
+# In a clone with no symlinks, as on Windows, `core/` and the like are only beside this folder.
+if not os.path.isdir(os.path.join(__path__[0], "core")):
+    __path__.append(os.path.dirname(__path__[0]))
 
 # Imported on first use, so that each command loads only what it needs.
 _HOMES = {

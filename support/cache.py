@@ -32,12 +32,17 @@ def is_bypassed() -> bool:
     return _bypassed.get()
 
 
+def _caches() -> str | None:
+    windows_own = os.environ.get("LOCALAPPDATA") if os.name == "nt" else None
+    return os.environ.get("XDG_CACHE_HOME") or windows_own
+
+
 def cache_folder() -> Path | None:
     """What is cached is unpickled, so a folder that someone else could write to is never used."""
     if is_bypassed():
         return None
     try:
-        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "regimento")
+        folder = Path(_caches() or Path.home() / ".cache", "regimento")
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         status = folder.stat()
     except (OSError, RuntimeError):

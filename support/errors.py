@@ -7,6 +7,7 @@ from regimento.support.i18n import N_, _
 # The system words its errors in English, whatever the reader's language.
 _SYSTEM_CAUSES = {
     errno.EACCES: N_("Permission denied"),
+    errno.EBUSY: N_("Another program has it open; close it there, and try again"),
     errno.EEXIST: N_("File exists"),
     errno.EISDIR: N_("Is a directory"),
     errno.ENAMETOOLONG: N_("File name too long"),

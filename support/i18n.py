@@ -9,8 +9,10 @@ After changing one, run `python -m regimento.support.locale.update`.
 
 import gettext
 import os
+import re
+import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from datetime import date
 from functools import cache
@@ -23,6 +25,9 @@ _LANGUAGE_VARIABLES = ("REGIMENTO_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "L
 # Each thread and each task has its own, so one process can serve readers of both languages.
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 _rephrased: ContextVar[Mapping[str, str]] = ContextVar("rephrased", default=MappingProxyType({}))
+_program = ContextVar("program", default="regimento")
+_COMMAND = re.compile(r"\bregimento( [a-z]+)")
+_PORTUGUESE, _PRIMARY_LANGUAGE = 0x16, 0x3FF  # in Windows' numbers for languages
 
 
 @contextmanager
@@ -47,12 +52,39 @@ def rephrasing(messages: Mapping[str, str]) -> Iterator[None]:
         _rephrased.reset(token)
 
 
+@contextmanager
+def started_as(command: str) -> Iterator[None]:
+    """Messages that suggest a command open it with these words in place of `regimento`."""
+    # A message is a template, in which a brace would open a field.
+    token = _program.set("regimento" if "{" in command or "}" in command else command)
+    try:
+        yield
+    finally:
+        _program.reset(token)
+
+
+def program() -> str:
+    return _program.get()
+
+
 def language() -> str:
     if chosen := _chosen.get():
         return chosen
     for variable in _LANGUAGE_VARIABLES:
         if code := os.environ.get(variable, "")[:2].lower():
             return code if code in LANGUAGES else "en"
+    return _system_language()
+
+
+@cache
+def _system_language() -> str:
+    """Windows sets no variable: it is asked for the language that it is shown in."""
+    if sys.platform == "win32":
+        with suppress(ImportError):
+            import ctypes
+
+            if ctypes.windll.kernel32.GetUserDefaultUILanguage() & _PRIMARY_LANGUAGE == _PORTUGUESE:
+                return "pt"
     return "en"
 
 
@@ -72,11 +104,19 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 def _(message: str) -> str:
     message = _rephrased.get().get(message, message)
-    return _catalogue(language()).gettext(message) if message else message
+    return _as_typed(message, _catalogue(language()).gettext(message)) if message else message
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue(language()).ngettext(singular, plural, count)
+    return _as_typed(singular, _catalogue(language()).ngettext(singular, plural, count))
+
+
+def _as_typed(original: str, translated: str) -> str:
+    """The English tells which are commands, since in Portuguese `regimento` is also a word."""
+    if "regimento " in original:
+        for command in set(_COMMAND.findall(original)):
+            translated = translated.replace(f"regimento{command}", program() + command)
+    return translated
 
 
 def translations(message: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Text as people really save and type it."""
 
 import codecs
+import os
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -27,9 +28,9 @@ def read_bytes(path: str | Path, max_bytes: int) -> bytes:
             data = file.read(max_bytes + 1)
     except FileNotFoundError:
         raise InputError(path, _("there is no such file")) from None
-    except IsADirectoryError:
-        raise InputError(path, _("this is a folder, not a file")) from None
     except (OSError, ValueError) as error:
+        if os.path.isdir(path):  # Windows says only that permission is denied.
+            raise InputError(path, _("this is a folder, not a file")) from None
         cause = system_cause(error)
         raise InputError(path, _("it cannot be read: {cause}").format(cause=cause)) from None
     if len(data) > max_bytes:

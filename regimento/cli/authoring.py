@@ -3,20 +3,20 @@
 import codecs
 import os
 import stat
-import sys
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from regimento.cli.common import AsJson, complain, say, shell_word, show_json, wrapped
+from regimento.cli.common import AsJson, complain, say, show_json, wrapped
 from regimento.core import registry
 from regimento.core.sources import MAX_BYTES
 from regimento.grammar.diagnostics import did_you_mean
 from regimento.grammar.syntax import Source
 from regimento.support.errors import InputError, RegimentoError
 from regimento.support.i18n import N_, _
+from regimento.support.shell import install_command
 from regimento.support.text import decode, plain, read_bytes
 from regimento.support.writing import unwritable, write_over
 
@@ -152,7 +152,7 @@ def lsp(
     stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = False,
 ) -> None:
     if find_spec("pygls") is None:
-        command = f'{shell_word(sys.executable)} -m pip install "pygls>=2"'
+        command = install_command("pygls>=2")
         message = _("the editor server needs the package pygls. Install it with: {command}")
         raise RegimentoError(message.format(command=command))
     from regimento.cli.league_options import DEFAULT_FILE

@@ -3,11 +3,8 @@
 Users' text stays text. Nothing printed here is read as markup, and nothing can steer the terminal.
 """
 
-import codecs
-import io
 import json
 import re
-import shlex
 import shutil
 import sys
 import textwrap
@@ -17,42 +14,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from regimento.support.i18n import N_
-from regimento.support.text import unaccented
 
 if TYPE_CHECKING:
     from rich.console import Console
 
 # Control characters but the line end, marks that reverse the text, and halves of characters.
 _UNPRINTABLE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_LOOKALIKES = dict(zip("─━│┃–—“”’…×→·", '--||--""\'.x>.', strict=True))
 _CITATION = re.compile(r"Art\. \S+( § \d)?")
 _NARROWEST, _WIDEST = 30, 100
-
-
-def _lookalike(character: str) -> str:
-    if character in _LOOKALIKES:
-        return _LOOKALIKES[character]
-    if "\u2500" <= character <= "\u257f":  # the corners and joints of boxes
-        return "+"
-    return unaccented(character).encode("ascii", "replace").decode()
-
-
-def _write_lookalikes(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    return "".join(map(_lookalike, error.object[error.start : error.end])), error.end
-
-
-def prepare_streams() -> None:
-    """A stream that was closed is empty, and a terminal shows the nearest character that it has."""
-    for name in ("stdin", "stdout", "stderr"):
-        if getattr(sys, name) is None:
-            setattr(sys, name, io.TextIOWrapper(io.BytesIO(), "utf-8"))
-    codecs.register_error("lookalike", _write_lookalikes)
-    handlers = ((sys.stdin, "replace"), (sys.stdout, "lookalike"), (sys.stderr, "lookalike"))
-    for stream, handler in handlers:
-        if isinstance(stream, io.TextIOWrapper) and stream.errors != handler:
-            stream.reconfigure(errors=handler)
 
 
 def printable(text: str) -> str:
@@ -93,14 +62,6 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
     )
     joined = _CITATION.sub(lambda found: found[0].replace(" ", "\xa0"), text)
     return "\n".join(wrapper.fill(line) for line in joined.split("\n")).replace("\xa0", " ")
-
-
-def shell_word(text: object) -> str:
-    """A name as it must be typed in a command that is suggested."""
-    word = str(text)
-    if re.fullmatch(r"[\w./:-]+", word):
-        return word
-    return f'"{word}"' if sys.platform == "win32" else shlex.quote(word)
 
 
 def complain(text: str) -> None:

@@ -6,6 +6,7 @@ can cause ends here as a message and an exit status, never a traceback.
 """
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -17,12 +18,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from regimento.cli.built_in import COMMANDS, load
-from regimento.cli.common import complain, prepare_streams, say
+from regimento.cli.common import complain, say
 from regimento.cli.phrases import WITH_COMMANDS
 from regimento.cli.usage import translate_help, translated
 from regimento.support.errors import RegimentoError, system_cause
-from regimento.support.i18n import LANGUAGES, N_, _, reading_in, rephrasing
+from regimento.support.i18n import LANGUAGES, N_, _, program, reading_in, rephrasing, started_as
 from regimento.support.interrupts import whole_command
+from regimento.support.shell import STARTED_AS, expanded, python_as_typed
+from regimento.support.streams import prepare_streams
 
 if TYPE_CHECKING:
     from regimento.cli.plugin_commands import Added
@@ -144,8 +147,12 @@ def _run(option: Sequence[str], rest: Sequence[str]) -> int:
 
 
 def _invoke(command: Any, words: Sequence[str]) -> int:
+    # A shell completes only a command that is one word.
+    completes = "_REGIMENTO_COMPLETE" in os.environ or any("-completion" in w for w in words[:3])
     try:
-        return command.main(words, "regimento", standalone_mode=False) or 0
+        return (
+            command.main(words, "regimento" if completes else program(), standalone_mode=False) or 0
+        )
     except typer.Abort:
         complain("")
         return _BAD_INPUT
@@ -168,21 +175,35 @@ def _abandon_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def _as_typed() -> str:
+    if through_start := os.environ.pop(STARTED_AS, None):
+        return through_start
+    is_module = os.path.basename(sys.argv[0]) == "__main__.py"
+    return f"{python_as_typed()} -m regimento" if is_module else "regimento"
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run one command, and exit with its status."""
+    typed = _as_typed() if arguments is None else "regimento"
     if arguments is None:
         # The process is ours and short. Collecting while modules load would take a fifth of it.
         gc.set_threshold(200_000, 20, 20)
         atexit.register(gc.freeze)
     prepare_streams()
-    option, rest = _split_language(sys.argv[1:] if arguments is None else arguments)
+    option, rest = _split_language(expanded(sys.argv[1:] if arguments is None else arguments))
     code = option[1][:2].lower() if option else None
     with (
         reading_in(code if code in LANGUAGES else None),
         rephrasing(WITH_COMMANDS),
+        started_as(typed),
         whole_command(),
     ):
         sys.exit(_status(option, rest))
+
+
+def _is_broken_pipe(error: OSError) -> bool:
+    as_windows_says = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or as_windows_says
 
 
 def _status(option: Sequence[str], rest: Sequence[str]) -> int:
@@ -192,11 +213,10 @@ def _status(option: Sequence[str], rest: Sequence[str]) -> int:
         complain(str(error))
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        _abandon_output()
     except OSError as error:
         _abandon_output()
-        complain(": ".join(str(part) for part in (error.filename, system_cause(error)) if part))
+        if not _is_broken_pipe(error):
+            complain(": ".join(str(part) for part in (error.filename, system_cause(error)) if part))
     except MemoryError:
         complain(_("there is not enough memory for this"))
     return _BAD_INPUT

@@ -14,14 +14,15 @@ from regimento.app.match import bots, looking, reasons, turns
 from regimento.app.match.files import KeptMatch
 from regimento.app.match.story import Outcome, retell
 from regimento.cli import publish
-from regimento.cli.common import AsJson, RulesName, complain, printable, say, shell_word, show_json
+from regimento.cli.common import AsJson, RulesName, complain, printable, say, show_json
 from regimento.cli.playing import explaining, options, story
 from regimento.cli.playing.screen import Screen
 from regimento.core.language.values import json_number
 from regimento.core.match.match import Match
 from regimento.grammar.diagnostics import did_you_mean
 from regimento.support.errors import InputError, RegimentoError
-from regimento.support.i18n import LANGUAGES, N_, _, language, translations
+from regimento.support.i18n import LANGUAGES, N_, _, language, program, translations
+from regimento.support.shell import shell_word
 from regimento.support.text import plain
 from regimento.support.writing import create
 
@@ -49,7 +50,7 @@ def _owning_up(kept: KeptMatch, is_new: bool = False) -> Iterator[None]:
             message = _(
                 "The command did not finish, but {file} has been saved. To see it: {command}"
             )
-            command = f"regimento match show {shell_word(kept.path)}"
+            command = f"{program()} match show {shell_word(kept.path)}"
             complain(message.format(file=kept.path, command=command))
         raise
 
@@ -69,7 +70,7 @@ def _show(match: Match, file: Path, viewer: str | None = None) -> None:
     if not is_secret:
         screen.moves()
     else:
-        command = f"regimento match show {shell_word(file)} --as {shell_word(match.to_move)}"
+        command = f"{program()} match show {shell_word(file)} --as {shell_word(match.to_move)}"
         say(_("To see their hand and moves: {command}").format(command=command))
 
 
@@ -103,7 +104,7 @@ def new(
         Screen(match).lines(story.told(match, outcomes))
         _show(match, file)
         if not match.over:
-            command = f"regimento match move {shell_word(file)}"
+            command = f"{program()} match move {shell_word(file)}"
             say(_('To move: {command} "MOVE"').format(command=command))
 
 

@@ -11,20 +11,37 @@ import typer
 
 from regimento.app.actors import SECRETARY
 from regimento.app.match import access, bots, files
-from regimento.cli.common import AsJson, complain, complete_rules, say, shell_word, show_json
+from regimento.cli.common import AsJson, complain, complete_rules, say, show_json
 from regimento.cli.playing import options, story
 from regimento.cli.playing.prompt import Adjourned, Session
 from regimento.core.match.match import Match
 from regimento.support.clock import SYSTEM_CLOCK
 from regimento.support.errors import InputError
-from regimento.support.i18n import N_, _
+from regimento.support.i18n import N_, _, program
+from regimento.support.shell import shell_word
 
 
 class _Keeper:
-    """Saves a match in its file. Without one, or if that fails, the match gets a new file."""
+    """Saves a match in its file. Without one, or if that fails, the match gets a new file.
 
-    def __init__(self, match: Match, kept: files.KeptMatch | None) -> None:
+    A window can close with no warning, so a match with people in it has a file from the first turn.
+    One that nobody asked for is removed when the match ends.
+    """
+
+    def __init__(self, match: Match, kept: files.KeptMatch | None, err: bool) -> None:
         self.match, self.kept, self._saved = match, kept, match.history[:]
+        self._err, self._is_asked_for = err, kept is not None
+
+    def keep(self) -> None:
+        if self.kept is None:
+            self.kept = files.keep_anywhere(SECRETARY, self.match)
+            self._saved = self.match.history[:]
+            say(_("Every turn is saved in {file}.").format(file=self.kept.path), err=self._err)
+        self.save()
+
+    def finish(self) -> None:
+        if self.kept and not self._is_asked_for and self.kept.discard():
+            self.kept = None
 
     def save(self) -> None:
         if self.kept is None or self.match.history == self._saved:
@@ -41,14 +58,14 @@ class _Keeper:
         self.save()
         self.kept = self.kept or files.keep_anywhere(SECRETARY, self.match)
         say(_("The match is kept in {file}. To resume it:").format(file=self.kept.path), err=err)
-        say(f"  regimento play {shell_word(self.kept.path)}", err=err)
+        say(f"  {program()} play {shell_word(self.kept.path)}", err=err)
 
 
 @contextmanager
 def _closing_interrupts() -> Iterator[None]:
     """Closing the terminal's window is taken as Ctrl-C."""
     with ExitStack() as stack:
-        for name in ("SIGHUP", "SIGTERM"):
+        for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):
             if hasattr(signal, name) and threading.current_thread() is threading.main_thread():
                 number = getattr(signal, name)
                 earlier = signal.signal(number, signal.default_int_handler)
@@ -64,7 +81,8 @@ def _play_on(keeper: _Keeper, as_json: bool) -> None:
                 for _outcome in bots.play(match, SECRETARY):
                     pass
             else:
-                Session(match, keeper.save, SYSTEM_CLOCK, err=as_json).run()
+                Session(match, keeper.keep, SYSTEM_CLOCK, err=as_json).run()
+        keeper.finish()
     except Adjourned:
         keeper.adjourn(as_json)
     except KeyboardInterrupt:
@@ -116,7 +134,7 @@ def play(
         match = options.new_match(rules, players, teams, seed, attributes, inputs)
         kept = files.keep_in(save, SECRETARY, match, seeded=seed is not None) if save else None
         match = kept.match if kept else match
-    keeper = _Keeper(match, kept)
+    keeper = _Keeper(match, kept, as_json)
     _play_on(keeper, as_json)
     if as_json:
         show_json(story.summary(match) | {"file": keeper.kept and str(keeper.kept.path)})

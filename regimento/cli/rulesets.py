@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,7 +19,6 @@ from regimento.cli.common import (
     complain,
     complete_rules,
     say,
-    shell_word,
     show_json,
     width,
     wrapped,
@@ -31,7 +31,8 @@ from regimento.grammar.files import parse
 from regimento.grammar.keywords import spellings
 from regimento.grammar.syntax import Source
 from regimento.support.errors import PluginError, RegimentoError
-from regimento.support.i18n import N_, _, language
+from regimento.support.i18n import N_, _, language, program
+from regimento.support.shell import shell_word
 from regimento.support.text import read_text
 from regimento.support.writing import create
 
@@ -173,7 +174,10 @@ def _starter(file: Path, base: Rules) -> str:
     title = re.sub(r"[\W_]+", " ", file.stem).strip() or "?"
     extended = base.name
     if extended not in shipped():
-        extended = Path(os.path.relpath(Path(extended).resolve(), file.resolve().parent)).as_posix()
+        path = Path(extended).resolve()
+        with suppress(ValueError):  # No relative path leads to another drive.
+            path = Path(os.path.relpath(path, file.resolve().parent))
+        extended = path.as_posix()
     lines = [
         f'{_keyword("_RULESET")} "{title[0].upper()}{title[1:]}"',
         f'{_keyword("_EXTENDS")} "{extended}"',
@@ -207,4 +211,4 @@ def new(
     name = shell_word(file)
     use = f"play {name} --players Ana,Bia:greedy" if base.game else f"league init {name}"
     for command in (f"check {name}", f"show {name}", use):
-        say(f"  regimento {command}")
+        say(f"  {program()} {command}")

@@ -8,12 +8,13 @@ import gc
 import logging
 import os
 import signal
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from regimento.simulation.batch import play_batch
 from regimento.simulation.plan import Plan
@@ -21,12 +22,16 @@ from regimento.simulation.tally import Tally
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
 FIRST_LOOK = 20
 """A batch always ends after this many matches, so that any run can be judged on the same ones."""
 PATIENCE = 30
 """The seconds to wait for a Dask cluster that has no workers."""
 _BATCH_SECONDS = 0.25
 _LARGEST_BATCH = 3000
+_MOST_ON_WINDOWS = 61  # processes that can be waited for at once
 CONNECT_SECONDS = 5
 Timed = tuple[Tally, float]
 
@@ -85,15 +90,28 @@ def _serve_parent() -> None:
     threading.Thread(target=follow, daemon=True).start()
 
 
+def _awaited(future: "Future[Timed]") -> Timed:
+    """In short waits, since on Windows Ctrl-C is heard only between them."""
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(0.2)
+    return future.result()
+
+
 @contextmanager
 def _processes(jobs: int) -> Iterator[Workers]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import active_children
 
     others = set(active_children())
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     with ProcessPoolExecutor(jobs, initializer=_serve_parent) as pool:
         try:
-            yield Workers(lambda *batch: pool.submit(_timed_batch, *batch).result, lambda: 3 * jobs)
+            yield Workers(
+                lambda *batch: partial(_awaited, pool.submit(_timed_batch, *batch)),
+                lambda: 3 * jobs,
+            )
         except BrokenProcessPool:
             raise RegimentoError(_("one of the simulator's processes was killed")) from None
         except BaseException:
@@ -120,7 +138,7 @@ def _cluster(address: str) -> Iterator[Workers]:
         import distributed
     except ImportError:
         message = _("a scheduler needs Dask. Install it with: {command}")
-        raise RegimentoError(message.format(command="pip install 'regimento[dask]'")) from None
+        raise RegimentoError(message.format(command='pip install "regimento[dask]"')) from None
     dask: Any = distributed
     try:
         if not address.strip():  # Dask would start a cluster of its own

@@ -8,7 +8,7 @@ import hashlib
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,10 +67,18 @@ def _in_the_way(path: Path) -> InputError:
     return InputError(path, message)
 
 
+def _put_back(path: Path, old: bytes | None) -> None:
+    with suppress(OSError):
+        if old is None:
+            path.unlink()
+        else:
+            write_over(path, old, durable=False)
+
+
 def write(folder: Path, pages: Mapping[str, str], subfolders: Sequence[str] = ()) -> Written:
     """Bring the pages up to date, and remove our older ones from the `subfolders`.
 
-    If anything stands in the way, nothing is written.
+    If anything stands in the way, such as a page that is held open, the pages stay as they were.
     """
     with _explained(folder):
         if os.path.lexists(folder) and not folder.is_dir():
@@ -78,18 +86,21 @@ def write(folder: Path, pages: Mapping[str, str], subfolders: Sequence[str] = ()
         for inner in (folder / name for name in subfolders):
             if inner.is_symlink() or (inner.exists() and not inner.is_dir()):
                 raise _in_the_way(inner)
-        changed = []
+        changed: dict[str, bytes | None] = {}  # with what each held
         for name, text in pages.items():
             old = _ours(folder, name)
             if old is None and os.path.lexists(folder / name):
                 raise _in_the_way(folder / name)
             if old is None or old != _sealed(name, text):
-                changed.append(name)
+                changed[name] = old
         for inner in {(folder / name).parent for name in changed}:
             inner.mkdir(parents=True, exist_ok=True)
-        for name in changed:
-            # Half a page would have no seal, and would block the next attempt.
-            write_over(folder / name, _sealed(name, pages[name]), durable=False)
+        with ExitStack() as undoing:
+            for name, old in changed.items():
+                # Half a page would have no seal, and would block the next attempt.
+                write_over(folder / name, _sealed(name, pages[name]), durable=False)
+                undoing.callback(_put_back, folder / name, old)
+            undoing.pop_all()
         found = [f"{each}/{path.name}" for each in subfolders for path in (folder / each).glob("*")]
         removed = 0
         for name in (name for name in found if name not in pages):

@@ -36,14 +36,14 @@ def catalogues() -> list[Path]:
 def extracted(root: Path = _ROOT) -> Catalog:
     """Every message in the source, with the files that use it."""
     found = Catalog()
-    for folder in _FOLDERS:
-        for parent, _folders, names in os.walk(root / folder):
-            for path in (Path(parent, name) for name in names):
-                if extractor := _EXTRACTORS.get(path.suffix):
-                    for _line, text, *_rest in extract_from_file(
-                        extractor, path, _MARKERS, options={"silent": "false"}
-                    ):
-                        found.add(text, locations=[(path.relative_to(root).as_posix(), 0)])
+    walked = (each for folder in _FOLDERS for each in os.walk(root / folder))
+    paths = [Path(parent, name) for parent, _folders, names in walked for name in names]
+    for path in (*root.glob("start.py"), *paths):
+        if extractor := _EXTRACTORS.get(path.suffix):
+            for _line, text, *_rest in extract_from_file(
+                extractor, path, _MARKERS, options={"silent": "false"}
+            ):
+                found.add(text, locations=[(path.relative_to(root).as_posix(), 0)])
     return found
 
 

@@ -20,6 +20,7 @@ from enum import Enum
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from regimento.support.clock import SYSTEM_CLOCK, Clock
 from regimento.support.errors import InputError, system_cause
@@ -223,7 +224,8 @@ class Journal:
                 raise JournalError(self.path, JournalFault.MISSING)
             if not self.path.is_file():
                 raise JournalError(self.path, JournalFault.NOT_A_LEAGUE)
-            uri = self.path.absolute().as_uri()
+            # With its slashes escaped too, or SQLite would refuse a network share's host.
+            uri = "file:" + quote(os.fsencode(self.path.absolute()), safe="")
             # An ordinary connection may tidy up another program's database, so peek first. The
             # peek takes no lock and can fail during a write; the check under the lock decides.
             with (

@@ -99,6 +99,14 @@ class KeptMatch:
             finally:  # Ctrl-C may come just after the file has been replaced.
                 self._stored = read_bytes(self.path, MAX_FILE_BYTES)
 
+    def discard(self) -> bool:
+        """Remove the file, unless another command has changed it. The answer is whether it went."""
+        with suppress(InputError, OSError), _locked(self.path):
+            if read_bytes(self.path, MAX_FILE_BYTES) == self._stored:
+                self.path.unlink()
+                return True
+        return False
+
 
 def _setup_of(match: Match) -> tuple[object, ...]:
     seating, texts = match.table.seating, [source.text for source in match.rules.sources]

@@ -52,7 +52,7 @@ def _word(command: str) -> str:
 
 
 class Session:
-    """`keep` is called whenever the match has changed and a person is about to be asked."""
+    """`keep` is called before and after each turn of a person."""
 
     def __init__(
         self, match: Match, keep: Callable[[], None], clock: Clock, err: bool = False
@@ -82,6 +82,7 @@ class Session:
             self._keep()
             self._stopwatch = Stopwatch(self._clock)
             self._take_turn()
+            self._keep()
         screen.position(None)
 
     def _follow(self, outcomes: Iterable[Outcome]) -> None:
