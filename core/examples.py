@@ -200,11 +200,14 @@ class _Example:
         scope: Scope,
         variables: list[Var],
     ) -> Step:
-        """A move, a recorded event or a set-up action."""
+        """A move, a recorded event, a set-up action, or a day to move on to."""
         cx = self.cx
+        if isinstance(node, tree.Date) and not cx.domain.is_match:
+            day = self._value(cx.check(node, scope), variables)
+            return lambda values: self.sandbox.wait_until(day(values))
         if isinstance(node, tree.Target):
             name, arguments = tree.split(node)
-            found = actions.find_event(cx, name)
+            found = cx.find_event(name)
             if found and found[1].origin is Origin.DECLARED:
                 return self._event(found[0], arguments, node, scope, variables)
             if not cx.domain.is_match:

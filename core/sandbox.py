@@ -33,6 +33,9 @@ class Sandbox(ABC):
     @abstractmethod
     def start(self) -> None: ...
 
+    def wait_until(self, day: datetime.date) -> None:
+        raise NotImplementedError
+
     @abstractmethod
     def record(self, event: str, values: tuple[Any, ...], date: datetime.date | None) -> None: ...
 
@@ -74,8 +77,11 @@ class _League(Sandbox):
     def record(self, event: str, values: tuple[Any, ...], date: datetime.date | None) -> None:
         self._rehearsal.record(event, values, date)
 
+    def wait_until(self, day: datetime.date) -> None:
+        self._rehearsal.wait_until(day)
+
     def land(self, effects: list[Landing]) -> None:
-        self.state.run(effects, [])
+        self._rehearsal.land(effects)
 
 
 class _Match(Sandbox):

@@ -39,6 +39,8 @@ _ARRANGED: dict[str, tuple[type[Node], _Arrangement]] = {
     ),
     "add": (tree.Add, lambda value, target: (target, value)),
     "subtract": (tree.Subtract, lambda value, target: (target, value)),
+    "emit_after": (tree.EmitLater, lambda target, when: (target, when, True)),
+    "emit_on": (tree.EmitLater, lambda target, when: (target, when, False)),
     "teams": (tree.Teams, lambda *teams: (teams,)),
     "team": (tree.Team, lambda *names: (names,)),
     "label": (tree.Label, lambda number, letter: (number.digits, letter)),

@@ -510,6 +510,27 @@ class Emit(Action):
     target: Target
 
 
+class LeagueAction(Action):
+    """One that only a league's rules can take."""
+
+
+class EmitLater(Emit, LeagueAction):
+    when: Expression
+    waits: bool  # for the end of the day, as `after` does and `on` does not
+
+
+class Cancel(LeagueAction):
+    target: Target
+
+
+class StartSeason(LeagueAction):
+    pass
+
+
+class EndSeason(LeagueAction):
+    pass
+
+
 class ForEach(Action):
     name: Name
     source: Expression

@@ -13,6 +13,7 @@ from regimento.app.league import explaining, exporting, founding, importing, log
 from regimento.app.league.club import Club
 from regimento.core.league.ballots.ballot import choice_of
 from regimento.core.league.events import DateOrder, day_of
+from regimento.core.league.season_names import season_named
 from regimento.core.league.store.entries import Alias, Merge, Rename, Tally
 from regimento.core.rules import Rules
 from regimento.sheets import Layout
@@ -23,6 +24,10 @@ if TYPE_CHECKING:
 
 Day = datetime.date | str | None
 Answer = dict[str, Any]  # JSON, which a script may index freely
+
+
+def _season(name: int | str | None) -> int | None:
+    return None if name is None else season_named(name)
 
 
 class League:
@@ -87,12 +92,16 @@ class League:
         return importing.import_file(self._club, SECRETARY, file, layout, preview=preview).as_json()
 
     def table(
-        self, name: str | None = None, *, season: int | None = None, on: Day = None
+        self, name: str | None = None, *, season: int | str | None = None, on: Day = None
     ) -> list[Answer]:
-        return reading.table(self._club, SECRETARY, name, day_of(on), season).as_json()
+        return reading.table(self._club, SECRETARY, name, day_of(on), _season(season)).as_json()
 
-    def why(self, question: str, *, season: int | None = None, on: Day = None) -> list[Answer]:
-        explanation = explaining.why(self._club, SECRETARY, question, None, day_of(on), season)
+    def why(
+        self, question: str, *, season: int | str | None = None, on: Day = None
+    ) -> list[Answer]:
+        explanation = explaining.why(
+            self._club, SECRETARY, question, None, day_of(on), _season(season)
+        )
         return [reason.as_json() for reason in explanation.reasons]
 
     def log(self) -> list[Answer]:

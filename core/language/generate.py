@@ -37,6 +37,7 @@ Names = dict[Var, str]
 Line = tuple[int, str, Place | None]
 _PYTHON_NAMES = (len, min, max, abs, any, all, list, dict, int, next, range, bool, tuple)
 _SIZE_OF_AN_EFFECT = 160  # landing one costs as much as working out an expression this large
+_WITH_FIELDS = (Effect.RAISE, Effect.RAISE_ON, Effect.RAISE_AFTER, Effect.CANCEL, Effect.DO)
 _STARTS = {"count": "0", "sum": "0", "any": "False", "first": "None"}
 _FORMS = {
     Primitive.ADD: "{0} + {1}",
@@ -436,7 +437,7 @@ class Generator:
         key, values = as_key(self._values(act.key, names)), self._values(act.values, names)
         if act.reason:
             values.append(self.wording(act.reason, names))
-        value = as_tuple(values) if act.site.effect in (Effect.RAISE, Effect.DO) else as_key(values)
+        value = as_tuple(values) if act.site.effect in _WITH_FIELDS else as_key(values)
         effect = f"({self.constant(act.site)}, {key}, {value})"
         if self.tracing:
             effect = self.store(effect)

@@ -43,6 +43,7 @@ class Program:
         self.figures: dict[Place, Expr] = {}  # the values in the prose
         self.spellings: dict[str, str] = {}  # in Portuguese
         self.gives_referee_the_turn = False
+        self.turns_seasons = False  # by `start season` or `end season`
         self.shadowed_settings: list[Setting] = []  # whose names the rules use for something else
 
     def label(self, kind: Type, value: object) -> object:

@@ -267,7 +267,7 @@ class State:
         )
 
     def perform(self, effects: list[Landing], wave: Wave) -> None:
-        """Land the effects that only a match has."""
+        """Land the effects that only a match has, or only a league."""
         raise NotImplementedError
 
 

@@ -207,6 +207,11 @@ class Effect(IntEnum):  # whose members hash several times as fast as an Enum's
     REDEAL = auto()
     NEXT_ROUND = auto()
     END_MATCH = auto()
+    RAISE_ON = auto()
+    RAISE_AFTER = auto()
+    CANCEL = auto()
+    START_SEASON = auto()
+    END_SEASON = auto()
 
 
 class Site:

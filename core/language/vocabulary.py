@@ -91,7 +91,7 @@ class Setting(Word):
 
     Rules must answer unless there is a `default`, which may be a function of the parameters. A
     `fixed` setting may depend on the seating, but on nothing that changes during play, so what is
-    built from it can be cached.
+    built from it can be cached. A whole number that is written out must be `within` its range.
     """
 
     def __init__(
@@ -102,10 +102,11 @@ class Setting(Word):
         pt: str = "",
         default: Any = REQUIRED,
         fixed: bool = False,
+        within: range | None = None,
         since: int = 1,
     ) -> None:
         super().__init__(signature, help, pt=pt, since=since)
-        self.default, self.fixed = default, fixed
+        self.default, self.fixed, self.within = default, fixed, within
 
 
 class Action(Word):

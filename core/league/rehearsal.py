@@ -3,6 +3,7 @@
 import datetime
 from typing import TYPE_CHECKING, Any
 
+from regimento.core.language.state import Landing
 from regimento.core.league.seasons import Seasons
 from regimento.core.league.state import LeagueState
 from regimento.support.errors import RegimentoError
@@ -27,9 +28,16 @@ class Rehearsal:
 
     def record(self, event: str, values: tuple[Any, ...], date: datetime.date | None) -> None:
         state = self.state
+        self.wait_until(date)
+        Seasons(state).count(lambda: state.raise_event(event, values))
+        state.season_is_new = False
+
+    def wait_until(self, date: datetime.date | None) -> None:
+        state = self.state
         if date and state.begun and date < state.date:
             message = _("an example's events must be in date order, and {date} is out of it")
             raise RegimentoError(message.format(date=date))
         Seasons(state).advance(date or state.date)
-        state.denials.clear()
-        state.raise_event(event, values)
+
+    def land(self, effects: list[Landing]) -> None:
+        Seasons(self.state).count(lambda: self.state.run(effects, []))

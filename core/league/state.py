@@ -1,6 +1,6 @@
 """What a league's rules can see: their own state, the members, the calendar and a ballot.
 
-A period is its season's year, so state kept `per period` never needs a reset.
+A period is its season's name, so state kept `per period` never needs a reset.
 """
 
 import calendar
@@ -8,14 +8,19 @@ import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from regimento.core.language.state import State
+from regimento.core.language.runtime import BUDGET, too_much_work
+from regimento.core.language.state import Landing, State, Wave
+from regimento.core.language.typed import Effect, Origin, Site
 from regimento.core.language.types import Type
+from regimento.core.league.agenda import Agenda, Due, Moment, with_due, without
 from regimento.core.league.failures import Failure, cause_of
+from regimento.core.league.season_names import Numbered, year_and_number
 from regimento.core.league.vocabulary import MONTHS
-from regimento.grammar.diagnostics import RulesError
+from regimento.grammar.diagnostics import RulesError, mistake
 from regimento.support.i18n import N_
+from regimento.support.text import unaccented
 from regimento.support.wording import Message
 
 if TYPE_CHECKING:
@@ -24,6 +29,21 @@ if TYPE_CHECKING:
 ONE_DAY = datetime.timedelta(1)
 _Value = TypeVar("_Value")
 _MONTH_NUMBERS = {name: number for number, name in enumerate(MONTHS, 1)}
+_LEAST_CHARGE, _RUNS_TO_FIND_A_FAULT = 1000, 5
+_CALENDAR_SETTINGS = ("season_starts_in", "season_starts_on", "months_per_season")
+
+
+class NewSeasonFirst(Exception):
+    """An event starts a season. It has been undone, and is to run again in that season."""
+
+
+class Occasion(NamedTuple):
+    """An event that is nobody's entry."""
+
+    event: str
+    day: datetime.date
+    fell_due: bool = False
+    entry: int | None = None  # the one that put it off
 
 
 class LeagueState(State):
@@ -37,18 +57,32 @@ class LeagueState(State):
     proposer: str | None = None
 
     failed_settings: Mapping[str, Failure] = MappingProxyType({})  # replaced, and never changed
+    agenda: Agenda = ()
+    occasion: Occasion | None = None  # the one that is running
+    cause: int | None = None  # the entry that the running event goes back to
+    idle_work = 0  # what the calendar's events have cost since the last entry
+    season_is_new = True  # so that `start season` has nothing to end
+    season_ends_today = False  # by `end season`
 
     def __init__(self, code: "Code") -> None:
         super().__init__(code)
         self.members: tuple[str, ...] = ()
         self.begun = False
-        self.date = self.next_season = datetime.date.min
+        self.date = self.season_began = self.next_season = datetime.date.min
         self.season = self.this_season = 0
         self.periods = (self.this_season, self.all_time)
 
     @property
     def votes_cast(self) -> int:
         return self.votes_for + self.votes_against
+
+    @property
+    def season_year(self) -> int:
+        return year_and_number(self.season)[0]
+
+    @property
+    def season_number(self) -> int:
+        return year_and_number(self.season)[1]
 
     def label(self, kind: Type, value: Any) -> object:
         if kind.name == "period":
@@ -75,34 +109,127 @@ class LeagueState(State):
         self.members = tuple(dict.fromkeys((*self.members, *names)))
         self.forget()
 
+    def listens_for(self, key: str) -> bool:
+        """Whether a rule is about that event of the calendar, and not one of its own so named."""
+        event = self.code.program.events.get(key)
+        return bool(event and event.origin is Origin.VOCABULARY and (event.on or event.after))
+
+    def raise_event(self, key: str, values: tuple[Any, ...] = ()) -> None:
+        if not self.occasion or (key.startswith("season_") and not self.occasion.fell_due):
+            super().raise_event(key, values)
+            return
+        runs = _RUNS_TO_FIND_A_FAULT
+        try:
+            super().raise_event(key, values)
+            runs = 1
+        finally:
+            self.idle_work += runs * (BUDGET - self.fuel + _LEAST_CHARGE)
+
+    def perform(self, effects: list[Landing], wave: Wave) -> None:
+        """What is called off is only what waited before this wave, so order does not matter."""
+        if self._undo is not None:
+            changed = ("agenda", "next_season", "season_ends_today")
+            self._undo += ((vars(self), name, getattr(self, name)) for name in changed)
+        for site, day, values in sorted(effects, key=lambda e: e[0].effect is not Effect.CANCEL):
+            match site.effect:
+                case Effect.CANCEL:
+                    event, names = site.target
+                    self.fuel -= 5 * len(self.agenda)
+                    self.agenda = without(self.agenda, event, dict(zip(names, values, strict=True)))
+                case Effect.RAISE_ON | Effect.RAISE_AFTER:
+                    self.fuel -= len(self.agenda) // 10
+                    self.agenda = with_due(self.agenda, self._due(site, day, values))
+                case Effect.END_SEASON:
+                    self.season_ends_today = True
+                    self.review_calendar()
+                case Effect.START_SEASON if not self.season_is_new or self._name() != self.season:
+                    raise NewSeasonFirst
+            if self.fuel < 0:
+                raise mistake(site.place, too_much_work())
+
+    def _due(self, site: Site, day: datetime.date, values: tuple[object, ...]) -> Due:
+        moment = Moment(day, site.effect is Effect.RAISE_AFTER)
+        declared = zip(self.code.program.events[site.target].fields, values, strict=True)
+        fields = {unaccented(field.name): (field.type, value) for field, value in declared}
+        return Due(moment, site.target, fields, site, self.cause)
+
+    def last_of_month(self) -> datetime.date:
+        return self.date.replace(day=calendar.monthrange(self.date.year, self.date.month)[1])
+
+    def _months_per_season(self) -> int:
+        if "months_per_season" not in self.code.program.settings:
+            return 12
+        return min(max(1, self.setting_or("months_per_season", 12)), 12)
+
+    def _has_numbered_seasons(self) -> bool:
+        is_short = self.code.program.turns_seasons or self._months_per_season() < 12
+        return is_short or isinstance(self.season, Numbered)
+
     def first_day_of(self, season: int) -> datetime.date:
-        """A day that the month lacks means its last one."""
-        if not datetime.MINYEAR <= season <= datetime.MAXYEAR:
-            return datetime.date.min if season < datetime.MINYEAR else datetime.date.max
-        month = _MONTH_NUMBERS[self.setting_or("season_starts_in", "January")]
-        day = min(
-            max(1, self.setting_or("season_starts_on", 1)), calendar.monthrange(season, month)[1]
-        )
-        return datetime.date(season, month, day)
+        """By the calendar alone. A day that the month lacks means its last one."""
+        year, number = year_and_number(season)
+        first = _MONTH_NUMBERS[self.setting_or("season_starts_in", "January")]
+        years, month = divmod(first - 1 + min((number - 1) * self._months_per_season(), 12), 12)
+        year += years
+        if not datetime.MINYEAR <= year <= datetime.MAXYEAR:
+            return datetime.date.min if year < datetime.MINYEAR else datetime.date.max
+        day = max(1, self.setting_or("season_starts_on", 1))
+        return datetime.date(year, month + 1, min(day, calendar.monthrange(year, month + 1)[1]))
+
+    def season_by_calendar(self, day: datetime.date) -> int:
+        year = day.year - 1 if day < self.first_day_of(day.year) else day.year
+        if not self._has_numbered_seasons():
+            return year
+        seasons = (Numbered.of(year, n) for n in range(-(-12 // self._months_per_season()), 1, -1))
+        return next((s for s in seasons if self.first_day_of(s) <= day), Numbered.of(year, 1))
+
+    def season_after(self, first_day: datetime.date) -> int:
+        if not self._has_numbered_seasons():
+            return self.season + 1
+        following = Numbered.of(self.season_year, self.season_number + 1)
+        return max(self.season_by_calendar(first_day), following)
+
+    def season_to_come(self, day: datetime.date) -> int:
+        """That of a later day, unless the rules change or an event turns the season first."""
+        if self.begun and day < self.next_season:
+            return self.season
+        return max(self.season_by_calendar(day), self.season)
 
     def stand_on(self, day: datetime.date) -> None:
         """Put a league in which nothing has happened yet on a day."""
-        self.date = day
+        self.date, self.season = day, 0
         self._enter(self.season_by_calendar(day))
-
-    def season_by_calendar(self, day: datetime.date) -> int:
-        return day.year - 1 if day < self.first_day_of(day.year) else day.year
 
     def review_calendar(self) -> None:
         """After a change of rules. A boundary that has moved into the past falls tomorrow."""
         tomorrow = self.date + ONE_DAY if self.date < datetime.date.max else self.date
-        self.next_season = max(self.first_day_of(self.season + 1), tomorrow)
+        self.next_season = tomorrow if self.season_ends_today else max(self._boundary(), tomorrow)
+
+    def _boundary(self) -> datetime.date:
+        """Where events turn the seasons, the calendar does so too only if the rules give one."""
+        program = self.code.program
+        if program.turns_seasons and program.settings.keys().isdisjoint(_CALENDAR_SETTINGS):
+            return datetime.date.max
+        if not self._has_numbered_seasons():
+            return self.first_day_of(self.season + 1)
+        year, number = year_and_number(self.season_by_calendar(self.date))
+        return self.first_day_of(Numbered.of(year, number + 1))
 
     def _enter(self, season: int) -> None:
         self.season = self.this_season = season
         self.periods = (season, self.all_time)
+        self.season_began, self.season_is_new, self.season_ends_today = self.date, True, False
         self.forget()
         self.review_calendar()
+
+    def name_season(self) -> None:
+        """One in which nothing has happened is named by today, and by today's rules."""
+        self._enter(self._name())
+
+    def _name(self) -> int:
+        if not self._has_numbered_seasons():
+            return self.season
+        return max(Numbered.of(*year_and_number(self.season)), self.season_by_calendar(self.date))
 
     def turn_to(self, day: datetime.date) -> None:
         """Move to another day of the same season."""
@@ -116,7 +243,7 @@ class LeagueState(State):
         self.stand_on(day)
         self.begun = True
 
-    def reset_season(self) -> None:
-        self.date = self.next_season
+    def reset_season(self, season: int, first_day: datetime.date) -> None:
+        self.date = first_day
         self.reset("season")
-        self._enter(self.season + 1)
+        self._enter(season)

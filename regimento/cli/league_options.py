@@ -12,6 +12,7 @@ import typer
 
 from regimento.app.actors import SECRETARY
 from regimento.cli.common import printable
+from regimento.support.errors import RegimentoError
 from regimento.support.i18n import N_, _, language
 
 if TYPE_CHECKING:
@@ -37,9 +38,22 @@ Dates = Annotated[Order | None, typer.Option(help=N_("How to read a date such as
 On = Annotated[
     str | None, typer.Option("--on", metavar="DATE", help=N_("As of the end of this day."))
 ]
+
+
+def _season(name: str) -> int:
+    from regimento.core.league.season_names import season_named
+
+    try:
+        return season_named(name)
+    except RegimentoError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
 Season = Annotated[
     int | None,
-    typer.Option(metavar="YEAR", min=1, max=9998, help=N_("As of the end of this season.")),
+    typer.Option(
+        metavar="YEAR", parser=_season, help=N_("As of the end of this season: 2025, or 2025.2.")
+    ),
 ]
 Preview = Annotated[
     bool, typer.Option("--preview", help=N_("Show what would happen, and record nothing."))

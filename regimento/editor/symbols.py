@@ -115,12 +115,17 @@ def _groups_meant(nodes: Sequence[Node]) -> Sequence[str]:
     name, parent, outer = [*reversed(nodes), nodes[0], nodes[0]][:3]
     match parent:
         case tree.Call() if parent.name is name:
-            if isinstance(outer, tree.Emit | tree.Ask | tree.Do | tree.Given | tree.ExpectRefused):
+            if isinstance(
+                outer,
+                tree.Emit | tree.Cancel | tree.Ask | tree.Do | tree.Given | tree.ExpectRefused,
+            ):
                 return (*EVENTS, "emitted", "action", "setup")
             return [group for group in (*VALUES, "type") if group not in ("local", "field")]
         case tree.Rule() if name in parent.events:
             return (*EVENTS, "emitted")
-        case tree.Can(move=meant) | tree.Emit(target=meant) if meant is name:
+        case tree.Can(move=meant) | tree.Emit(target=meant) | tree.Cancel(target=meant) if (
+            meant is name
+        ):
             return (*EVENTS, "emitted")
         case tree.FieldOf() if parent.name is name:
             return ("field",)

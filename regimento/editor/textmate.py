@@ -15,6 +15,7 @@ from regimento.grammar.syntax import Source
 from regimento.support.text import unaccented
 
 _CONSTANTS = {"YES", "NO", "MISSING"}
+_UNCOLOURED = {"NAME", "LANGUAGE", "_ON_DAY"}  # The last would be found again in `on game`.
 _ALSO_WITHIN_A_LINE = {"_ARTICLE", "_PARAGRAPH", "_IF", "_ELSE", "_IN", "_FOR_EACH"}
 
 
@@ -29,7 +30,7 @@ def _any_of(terminals: Iterable[str], languages: Iterable[str]) -> str:
 def _keywords(*languages: str) -> list[dict[str, Any]]:
     parser = StatementParser(Source("", ""), "en")
     openers = {terminal for terminal in KEYWORDS if parser.accepts(terminal)}
-    others = (KEYWORDS.keys() - openers - _CONSTANTS - {"NAME", "LANGUAGE"}) | _ALSO_WITHIN_A_LINE
+    others = (KEYWORDS.keys() - openers - _CONSTANTS - _UNCOLOURED) | _ALSO_WITHIN_A_LINE
     return [
         {"name": "keyword.control.rules", "match": rf"^\s*{_any_of(openers, languages)}(?![(:.])"},
         {"name": "keyword.other.rules", "match": rf"{_any_of(others, languages)}(?![(:.]| ?=)"},

@@ -166,7 +166,7 @@ class SeasonWatcher(Watcher):
             with self._noting_faults(state.season):
                 sheets += [self._sheet(explainer, each) for each in explainer.table(key).sections()]
         year, name = state.season, str(state.season)
-        if state.first_day_of(year) > datetime.date(max(year, 1), 1, 1):
+        if name.isdigit() and state.first_day_of(year) > datetime.date(max(year, 1), 1, 1):
             name += f"/{(year + 1) % 100:02}"
         samples, self._samples = self._samples, []
         self.seasons.append(Season(year, name, state.date, sheets, honours, measures, samples))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from regimento.core.language.check import declarations, lets, loops, names, operators
+from regimento.core.language.check import calendar, declarations, lets, loops, names, operators
 from regimento.core.language.check.context import Context, Scope, constant, local, unknown
 from regimento.core.language.typed import (
     Act,
@@ -67,6 +67,8 @@ def check_actions(cx: Context, nodes: Sequence[tree.Statement], scope: Scope) ->
                 cx.error(
                     node.place, _("this can be done only in a game, and these rules name none")
                 )
+            case tree.LeagueAction() if cx.domain.is_match:
+                cx.error(node.place, _("this can be done only in a league, not in a game"))
             case tree.Action() if do := _action(cx, node, scope):
                 acts.append(do)
                 for expr in (*do.key, *do.values):
@@ -82,6 +84,8 @@ def _action(cx: Context, node: tree.Action, scope: Scope) -> Do | None:
             return _change(cx, node, scope)
         case tree.Reset():
             return _reset(cx, node, scope)
+        case tree.LeagueAction():
+            return _league_action(cx, node, scope)
         case tree.Emit():
             return _emit(cx, node, scope)
         case tree.Ask():
@@ -101,6 +105,15 @@ def _action(cx: Context, node: tree.Action, scope: Scope) -> Do | None:
         case tree.NextRound():
             return Do(_site(node, scope, Effect.NEXT_ROUND))
     raise NotImplementedError(node)
+
+
+def _league_action(cx: Context, node: tree.LeagueAction, scope: Scope) -> Do:
+    match node:
+        case tree.EmitLater():
+            return calendar.put_off(cx, node, _emit(cx, node, scope), scope)
+        case tree.Cancel():
+            return calendar.cancel(cx, node, scope)
+    return calendar.turn_season(cx, node, scope)
 
 
 def local_let(cx: Context, node: tree.Let, scope: Scope) -> tuple[Bind, Scope]:
@@ -211,19 +224,12 @@ def _reset(cx: Context, node: tree.Reset, scope: Scope) -> Do | None:
     return Do(_site(node, scope, Effect.RESET, state[0]), state[1], [everything])
 
 
-def find_event(cx: Context, name: tree.Name) -> tuple[str, EventRules] | None:
-    events = cx.program.events
-    if name.key in events:
-        return name.key, events[name.key]
-    return next(((k, e) for k, e in events.items() if e.answers_to(name.key)), None)
-
-
 def _raised(
     cx: Context, target: tree.Target, scope: Scope, first: Sequence[Field] = ()
 ) -> tuple[str, list[Expr]]:
     """An event's key and values. The first rule to raise an undeclared one gives it fields."""
     name, arguments = tree.split(target)
-    key, event = find_event(cx, name) or (name.key, None)
+    key, event = cx.find_event(name) or (name.key, None)
     if event and event.origin is Origin.DECLARED and not first:
         return key, declarations.fill_fields(cx, event.fields, arguments, target.place, scope)
     if event and event.origin is not Origin.EMITTED:

@@ -13,6 +13,7 @@ from regimento.core.language.regulation import Item, Regulation, Removal
 from regimento.core.language.typed import (
     VARIES,
     Does,
+    EventRules,
     Expr,
     Holder,
     Let,
@@ -84,6 +85,7 @@ class Context:
         self.working: list[tuple[object, str]] = []
         self.emitted: dict[str, list[Field]] = {}
         self.mentioned: set[tuple[str, bool]] | None = None  # each name, and if it is called
+        self.postponed: list[Callable[[], None]] | None = None  # until every event is known
         self.words = by_spelling([*domain.words, *BUILTINS])
         self._scratch = Scratch()
 
@@ -93,6 +95,12 @@ class Context:
 
     def find(self, kind: type[W], key: str) -> list[W]:
         return [word for word in self.words.get(unaccented(key), ()) if isinstance(word, kind)]
+
+    def find_event(self, name: tree.Name) -> tuple[str, EventRules] | None:
+        events = self.program.events
+        if name.key in events:
+            return name.key, events[name.key]
+        return next(((k, e) for k, e in events.items() if e.answers_to(name.key)), None)
 
     def key_of(self, space: str, key: str) -> str | None:
         """The key under which the rules define a name, whichever spelling it is given in."""

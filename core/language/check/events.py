@@ -58,12 +58,14 @@ def check_rules(cx: Context) -> None:
     """Check each event's rules once its fields are known, which for some takes another's rules."""
     rules = cx.regulation.items_of(tree.Rule)
     waiting = [(name, item) for item in rules for name in item.node.events]
-    while ready := next(
-        (f for name, _item in waiting if (f := actions.find_event(cx, name))), None
-    ):
-        own = [(name, item) for name, item in waiting if actions.find_event(cx, name) == ready]
+    cx.postponed = []
+    while ready := next((f for name, _item in waiting if (f := cx.find_event(name))), None):
+        own = [(name, item) for name, item in waiting if cx.find_event(name) == ready]
         waiting = [pair for pair in waiting if pair not in own]
         _check_event(cx, ready[1], [item for _name, item in own])
+    postponed, cx.postponed = cx.postponed, None
+    for check in postponed:
+        check()
     events = cx.program.events
     for name, _item in waiting:
         if name.key not in _ever_raised(cx) or not cx.mistakes:
@@ -171,6 +173,10 @@ def _refuse_cycles(cx: Context) -> None:
         }
         for key, event in events.items()
     }
+    for key, event in events.items():
+        for do in effects_of([*event.on, *event.after]):
+            if do.site.effect in (Effect.START_SEASON, Effect.END_SEASON):
+                raises[key] |= dict.fromkeys(("season_end", "season_start"), do.site.place)
     _refuse_cycle(cx, raises, _("these events raise one another in a cycle: {cycle}"))
     asks = {
         key: {kind: rule.site.place for rule in event.forbids for kind in rule.condition.asks}

@@ -128,6 +128,10 @@ def _check_setting(cx: Context, setting: Setting) -> None:
         cx.error(written.place, message.format(name=name.text))
     if setting.type.required.flavour == "whole":
         value = cx.finished(cx.apply(_whole_or_missing, value.type, written.place, value))
+    if setting.within and isinstance(value.constant, int) and value.constant not in setting.within:
+        message = _("{name} must be from {least} to {most}")
+        limits = {"least": setting.within[0], "most": setting.within[-1]}
+        cx.error(written.place, message.format(name=name.text, **limits))
     cx.program.settings[setting.name] = Let(item.node, item.citation, variables, value)
 
 

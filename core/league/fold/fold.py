@@ -9,15 +9,16 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import NamedTuple, Self, TypeVar
 
+from regimento.core.language.typed import EventRules
 from regimento.core.league.ballots.box import BallotBox
 from regimento.core.league.events import Converter, Events, events_of
 from regimento.core.league.events.dated import DatedEvents
 from regimento.core.league.failures import Failure
-from regimento.core.league.fold.skipping import raise_skipping
+from regimento.core.league.fold.skipping import raise_skipping, skipped_whole
 from regimento.core.league.names import Names
 from regimento.core.league.rulebook import Amendment, Rulebook
 from regimento.core.league.seasons import Seasons
-from regimento.core.league.state import LeagueState
+from regimento.core.league.state import LeagueState, NewSeasonFirst
 from regimento.core.league.store.entries import BallotStep, Dated, Entry, RecordedEvent
 from regimento.core.rules import Rules
 from regimento.grammar.syntax import Place
@@ -56,7 +57,7 @@ class Watcher:
     def after(self, fold: "Fold", entry: Entry[Dated] | None) -> None:
         """An entry has counted, with the effects in `fold.state.log`.
 
-        With no entry, a season has begun or ended, or the rules have changed.
+        With no entry, the calendar has raised `fold.state.occasion`, or the rules have changed.
         """
 
     def season_ended(self, fold: "Fold") -> None:
@@ -164,7 +165,7 @@ class Fold(Seasons):
 
     def season_of(self, day: datetime.date) -> int:
         if day > self.state.date or not self.season_starts:
-            return max(self.state.season_by_calendar(day), self.state.season)
+            return self.state.season_to_come(day)
         begun = [season for season, start in self.season_starts.items() if start <= day]
         return max(begun, default=min(*self.season_starts, self.state.season_by_calendar(day)))
 
@@ -179,9 +180,8 @@ class Fold(Seasons):
             day = entry.content.date
             if on and day > on:
                 break
-            if not self.advance(day, season):
+            if not (self.advance(day, season) and self.take(entry, season)):
                 return self
-            self.take(entry)
         if season is not None:
             self.advance(max(self.today, self.state.date, self.state.first_day_of(season)), season)
         elif on and self.state.begun:
@@ -194,25 +194,34 @@ class Fold(Seasons):
         """An event's key and values, for the rules in force. Those it names become members."""
         return self._converter.convert(event.body)
 
-    def take(self, entry: Entry[Dated]) -> None:
-        """Count an entry of the day on which the fold stands, or note its refusal."""
+    def take(self, entry: Entry[Dated], last_season: int | None = None) -> bool:
+        """Count an entry of the day on which the fold stands, or note its refusal.
+
+        Say no if it would start a season after `last_season`.
+        """
+        if taken := self.count(lambda: self._take(entry), last_season, entry.number):
+            self.done += 1
+        return taken
+
+    def _take(self, entry: Entry[Dated]) -> None:
         state, content = self.state, entry.content
         members = state.members
-        self.done += 1
-        state.denials.clear()
         try:
             for watcher in self.watchers:
                 watcher.before(self, entry)
             if isinstance(content, RecordedEvent):
                 state.raise_event(*self._converter.convert(content.body))
+                state.season_is_new = False
             else:
                 self._take_ballot_step(entry.number, content)
                 self._adopt_due()
-        except RegimentoError as error:
-            self.refusals.append(Refusal(entry, error.with_traceback(None)))
+        except (RegimentoError, NewSeasonFirst) as error:
             state.members = members
             state.forget()
             self._people.clear()
+            if isinstance(error, NewSeasonFirst):
+                raise
+            self.refusals.append(Refusal(entry, error.with_traceback(None)))
             return
         if state.denials:
             self.denials[entry.number] = [
@@ -243,23 +252,32 @@ class Fold(Seasons):
     def _raise(self, key: str, values: tuple[object, ...] = ()) -> None:
         self.skipped |= {each.place: each for each in raise_skipping(self.state, key, values)}
 
+    def _skip(self, event: EventRules, cause: Text) -> None:
+        failure = skipped_whole(self.state, event, cause)
+        self.skipped[failure.place] = failure
+
     def _turn_to(self, day: datetime.date) -> None:
         self.state.turn_to(day)
         if self._adopt_due():
             self._changed(None)
+
+    def _name_season(self) -> None:
+        super()._name_season()
+        self.season_starts[self.state.season] = self.state.date
 
     def _start_season(self, reset: list[str]) -> None:
         self.season_starts[self.state.season] = self.state.date
         for watcher in self.watchers:
             watcher.season_began(self, reset)
         super()._start_season(reset)
-        self._changed(None)
 
     def _end_season(self) -> None:
         super()._end_season()
-        self._changed(None)
         for watcher in self.watchers:
             watcher.season_ended(self)
+
+    def _time_passed(self) -> None:
+        self._changed(None)
 
     def _changed(self, entry: Entry[Dated] | None) -> None:
         for watcher in self.watchers:

@@ -10,15 +10,17 @@ from regimento.core.language.state import State
 from regimento.core.language.trace import Step, Traced
 from regimento.core.language.typed import Effect, EventRules, Keep, Site
 from regimento.core.league.fold.fold import Fold, Watcher
+from regimento.core.league.state import Occasion
 from regimento.core.league.store.entries import Dated, Entry, RecordedEvent
 from regimento.grammar.diagnostics import RulesError
 
 
 class Posting(NamedTuple):
-    entry: Entry[Dated] | None  # none for the start or the end of a season
+    entry: Entry[Dated] | None  # none if the calendar brought it
     site: Site
     value: Any
     version: int  # of the rules, by its position in the fold's
+    occasion: Occasion | None  # and then this says how
 
 
 class Case(NamedTuple):
@@ -81,7 +83,7 @@ class Provenance(Watcher):
             if isinstance(site.target, Keep):
                 cells, posting = (
                     self._postings[site.target.key],
-                    Posting(entry, site, value, version),
+                    Posting(entry, site, value, version, state.occasion),
                 )
                 if site.effect is Effect.RESET and value:
                     cells.update(

@@ -8,6 +8,7 @@ from itertools import islice
 from regimento.core.league.fold import checkpoints
 from regimento.core.league.fold.fold import Fold, Refusal, Watcher
 from regimento.core.league.fold.memory import Memory, Tracking
+from regimento.core.league.season_names import Numbered, year_and_number
 from regimento.core.league.store.entries import Dated, Entry, RecordedEvent, kind_of
 from regimento.core.league.store.history import History, date_of
 from regimento.core.rules import Rules
@@ -68,7 +69,12 @@ class Replay:
         self, on: datetime.date | None = None, season: int | None = None, tracking: Tracking = ()
     ) -> Fold:
         """The league after its latest entry, or at the end of a day or of a season."""
-        return self.valid(self.trial(on, season, tracking))
+        fold = self.valid(self.trial(on, season, tracking))
+        found = fold.state.season
+        if isinstance(season, Numbered) and year_and_number(season) != year_and_number(found):
+            message = _("there is no season {wanted}; the nearest is {season}")
+            raise RegimentoError(message.format(wanted=season, season=found))
+        return fold
 
     def present(self) -> Fold:
         """The league today, or after its last entry if that is later."""
@@ -83,9 +89,13 @@ class Replay:
     ) -> Fold:
         """As `fold`, with any refusals noted in it and not raised."""
         dated = self.history.dated
-        last_day = min(on or datetime.date.max, datetime.date(season or datetime.MAXYEAR, 12, 31))
-        certain = bisect_right(dated, last_day, key=date_of)  # these count, whatever the rules
+        year = datetime.MAXYEAR if season is None else year_and_number(season)[0]
+        last_day = min(on or datetime.date.max, datetime.date(year, 12, 31))
+        certain = bisect_right(dated, last_day, key=date_of)  # these count, if a season is a year
         fold = self.after(certain, tracking, progress)
+        if season is not None and isinstance(fold.state.season, Numbered):
+            earlier = bisect_right(dated, year - 1, key=lambda entry: date_of(entry).year)
+            fold = self.after(min(certain, earlier), tracking, progress)
         return fold.run(dated[fold.done :], on, season)
 
     def after(self, count: int, tracking: Tracking = (), progress: Progress | None = None) -> Fold:

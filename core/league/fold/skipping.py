@@ -5,11 +5,13 @@ from functools import partial
 
 from regimento.core.language.check.events import effects_of
 from regimento.core.language.program import Program
-from regimento.core.language.typed import Effect, Site
+from regimento.core.language.typed import Effect, EventRules, Site
 from regimento.core.league.failures import Failure, cause_of
+from regimento.core.league.seasons import first_rule
 from regimento.core.league.state import LeagueState
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import N_
+from regimento.support.wording import Text
 
 _SKIPPED = N_("a rule of {article} failed on {date}, and was skipped: {cause}")
 
@@ -44,6 +46,11 @@ def raise_skipping(state: LeagueState, key: str, values: tuple[object, ...]) -> 
     _raise_without(state, key, values, skipped)
     failed = (rule for rule in rules if rule in skipped)
     return [Failure(_SKIPPED, r.citation, state.date, causes[r], r.place) for r in failed]
+
+
+def skipped_whole(state: LeagueState, event: EventRules, cause: Text) -> Failure:
+    rule = first_rule(event)
+    return Failure(_SKIPPED, rule.citation, state.date, cause, rule.place)
 
 
 def _rules_reached(program: Program, key: str) -> Iterator[Site]:

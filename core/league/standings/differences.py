@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from regimento.core.league.fold.fold import Denial, Fold
+from regimento.core.league.season_names import season_as_json
 from regimento.core.league.standings.tables import Standings, table_keys, table_of
 from regimento.grammar.diagnostics import RulesError
 
@@ -27,7 +28,7 @@ class RowChange(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         cells = {cell.column: [cell.before, cell.after] for cell in self.cells}
-        where = {"table": self.table, "season": self.season}
+        where = {"table": self.table, "season": season_as_json(self.season)}
         return where | {"who": self.who, "how": self.how, "cells": cells}
 
 

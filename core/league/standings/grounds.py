@@ -12,6 +12,7 @@ from regimento.core.language.types import MEMBER, Type, list_of
 from regimento.core.language.values import worded
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.provenance import Posting, Provenance
+from regimento.core.league.standings.timing import occasions
 from regimento.core.league.store.history import texts_in
 from regimento.support.wording import Message, Plural, Text, joined
 
@@ -72,15 +73,16 @@ class Grounds:
 
         for _rule, group in groupby(sorted(postings, key=rule), rule):
             alike = list(group)
-            entries = list(dict.fromkeys(each.entry.number for each in alike if each.entry))
-            text = self._summary(keep, alike, len(entries))
+            entries = list(dict.fromkeys(filter(None, map(_entry_behind, alike))))
+            text = self._summary(keep, alike)
             reason = self.cited(text, alike[0].site.citation, (), alike[0].version)
             yield reason._replace(entries=entries)
 
-    def _summary(self, keep: Keep, alike: list[Posting], count: int) -> Text:
-        cause: Text = Message("the turn of the season")
-        if count:
-            cause = Plural("{count} event", "{count} events", count)
+    def _summary(self, keep: Keep, alike: list[Posting]) -> Text:
+        causes = occasions([each.occasion for each in alike if each.occasion], self.namer)
+        if count := len({each.entry.number for each in alike if each.entry}):
+            causes.insert(0, Plural("{count} event", "{count} events", count))
+        cause = joined(causes, "; ")
         match alike[0].site.effect:
             case Effect.ADD:
                 total = self.show(sum(each.value for each in alike), keep.type)
@@ -138,6 +140,12 @@ class _Reader(TraceReader):
         version = -1 if self._past is None else self._past
         reason = self._grounds.cited(said, step.subject.citation, inner, version)
         return with_minor_parts(reason) if _is_a_crowd(step, self._about) else reason
+
+
+def _entry_behind(posting: Posting) -> int | None:
+    if posting.entry:
+        return posting.entry.number
+    return posting.occasion.entry if posting.occasion else None
 
 
 def _people_in(step: Step) -> list[Any]:

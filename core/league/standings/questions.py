@@ -18,6 +18,7 @@ from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.provenance import Provenance
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.fold.titles import Titles, holdings
+from regimento.core.league.season_names import season_named
 from regimento.core.league.standings.differences import table_if_any
 from regimento.core.league.standings.tables import (
     TITLES,
@@ -58,6 +59,7 @@ class _Question:
     titles: list[str] = field(default_factory=list)
     events: list[str] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)
+    season: int | None = None
 
 
 def _unclear(cause: str) -> RegimentoError:
@@ -121,6 +123,8 @@ def _read(fold: Fold, text: str, known: dict[str, tuple[str, str]]) -> _Question
                 question.members.append(fold.names.resolve(name))
             elif length == 1 and (number := re.fullmatch(r"#?(\d{1,9})\??", phrase)):
                 question.numbers.append(int(number[1]))
+            elif re.fullmatch(r"\d{4}[.,]\d{1,5}\??", phrase):
+                question.season = season_named(phrase.rstrip("?"))
             elif (meaning := known.get(word_key(phrase))) and not _is_filler(phrase, *meaning):
                 getattr(question, meaning[0]).append(meaning[1])
             elif length > 1:
@@ -164,6 +168,7 @@ def answer(
         return _entries(replay, _entry_numbers(replay.history, question, on))
     if question.members or question.titles:
         season = next((year for year in question.numbers if 1000 <= year <= 9998), season)
+    season = question.season or season
     about_titles = question.titles or TITLES in question.tables
     if on is None and season is None:
         on = usual_day(replay, TITLES if about_titles else _table(fold.rules, question, table))

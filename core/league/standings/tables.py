@@ -13,6 +13,7 @@ from regimento.core.language.values import Namer, as_json, show
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.fold.titles import Holding, Titles, holdings
+from regimento.core.league.season_names import Numbered
 from regimento.core.league.state import LeagueState
 from regimento.core.league.store.entries import RecordedEvent
 from regimento.core.rules import Rules
@@ -299,6 +300,8 @@ def _titles(fold: Fold) -> Standings:
         Line(held, (held.title, held.season, held.player, held.since, held.provisional))
         for held in holdings(fold)
     ]
+    if isinstance(state.season, Numbered):  # whose name is not a number
+        columns[1] = columns[1]._replace(type=Type("period"))
     when = (state.date, state.season)
     table = Standings(TITLES, TITLES, _("titles"), "", *when, columns, lines, state)
     return table._replace(warnings=list(map(str, fold.watcher(Titles).failures(fold))))

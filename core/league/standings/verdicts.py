@@ -8,6 +8,7 @@ from regimento.core.language.typed import Effect, Keep
 from regimento.core.league.fold.provenance import Case
 from regimento.core.league.fold.replay import mention
 from regimento.core.league.standings.grounds import Grounds, with_minor_parts
+from regimento.core.league.standings.timing import calendar_change
 from regimento.core.league.store.entries import encode
 from regimento.core.league.store.history import texts_in
 from regimento.support.i18n import N_
@@ -55,6 +56,8 @@ def _effects(grounds: Grounds, case: Case) -> Iterator[Reason]:
             shown = _posted(grounds, site.effect, keep, value)
             says = Message(_CHANGES[site.effect], name=name, value=shown)
             changes.setdefault(site.citation, []).append(Reason(says))
+        elif change := calendar_change(site, key, grounds.namer):
+            changes.setdefault(site.citation, []).append(Reason(change))
     for article, made in changes.items():
         yield grounds.cited(Message("what it changed"), article, made, case.version)
 

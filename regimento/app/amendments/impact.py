@@ -17,6 +17,7 @@ from regimento.core.league.fold.fold import Fold, Watcher
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.fold.titles import Titles, holdings
 from regimento.core.league.rulebook import rules_of
+from regimento.core.league.season_names import season_as_json
 from regimento.core.league.standings.differences import (
     Reversal,
     RowChange,
@@ -79,7 +80,7 @@ class Impact(NamedTuple):
             "reversed": [each.as_json() for each in self.reversed],
             "refused": [each.as_json() for each in self.refused],
             "moved": [each.as_json() for each in self.moves],
-            "titles": [each._asdict() for each in self.titles],
+            "titles": [t._asdict() | {"season": season_as_json(t.season)} for t in self.titles],
             "ballots": self.ballots,
         }
 

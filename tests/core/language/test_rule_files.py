@@ -40,7 +40,9 @@ def test_each_mistake_is_told_on_its_line_and_no_other_is(path):
         assert all(part in told[line] for part in wanted.split(" | ")), told[line]
 
 
-def test_the_reference_opens_with_rules_that_work(tmp_path):
+@pytest.mark.parametrize("opening", ['ruleset "Thursday chess"', 'ruleset "Ladder"'])
+def test_the_rules_in_the_reference_work(tmp_path, opening):
     path = tmp_path / "chess.rules"
-    path.write_text(blocks("language.md", "rules")[0], encoding="utf-8")
+    [text] = [each for each in blocks("language.md", "rules") if each.startswith(opening)]
+    path.write_text(text, encoding="utf-8")
     assert [outcome.failure for outcome in run_examples(regimento.load(path))] == [None]
