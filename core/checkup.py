@@ -1,4 +1,4 @@
-"""What `check` asks beyond loading: that the examples are sound, and a game can begin and end."""
+"""What `check` asks beyond loading: sound examples and translations, and a playable game."""
 
 from regimento.core.examples import example_mistakes
 from regimento.core.language.check.whole import start_of
@@ -6,6 +6,7 @@ from regimento.core.language.state import Refused
 from regimento.core.match import setup
 from regimento.core.match.stand_ins import player_counts, stand_ins
 from regimento.core.rules import Rules
+from regimento.core.translating import stale
 from regimento.grammar import tree
 from regimento.grammar.diagnostics import Diagnostic, RulesError
 from regimento.grammar.syntax import Node, Place
@@ -18,7 +19,7 @@ def check(rules: Rules) -> None:
     """Raise `RulesError` for whatever is wrong with rules that have loaded."""
     rules.code()
     mistakes = [*_cannot_begin(rules), *_cannot_end(rules)] if rules.game else []
-    if mistakes := mistakes or example_mistakes(rules):
+    if mistakes := mistakes or [*stale(rules), *example_mistakes(rules)]:
         raise RulesError(mistakes)
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from regimento.core.language.check import actions, declarations, loops, operators
 from regimento.core.language.check.context import Scope, constant
 from regimento.core.language.reasons import NamedValue
-from regimento.core.language.regulation import Item, citation_of, cite
+from regimento.core.language.regulation import Item, cite
 from regimento.core.language.state import Refused
 from regimento.core.language.typed import Expr, Origin, Var
 from regimento.core.language.types import DATE, DURATION, TEXT
@@ -20,6 +20,7 @@ from regimento.core.language.values import worded
 from regimento.core.rules import OpenRules, Rules
 from regimento.core.sandbox import Sandbox, sandbox_for
 from regimento.grammar import tree
+from regimento.grammar.citations import citation_of
 from regimento.grammar.diagnostics import Diagnostic, RulesError, mistake
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import Node
@@ -41,7 +42,7 @@ def run_examples(rules: Rules) -> list[Outcome]:
     """Run the examples of every file in the chain."""
     outcomes = []
     for count, source in enumerate(rules.sources, 1):
-        if not any(map(_holds_example, parse(source)[0].statements)):
+        if not source.examples and not any(map(_holds_example, parse(source)[0].statements)):
             continue
         own = OpenRules(rules.sources[:count])
         for item in own.regulation.examples:

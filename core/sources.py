@@ -1,11 +1,12 @@
 """Finds rule files, and follows `extends` to the base of the chain."""
 
+import os
 from pathlib import Path
 
 from regimento.core import registry
 from regimento.grammar.diagnostics import did_you_mean, mistake
 from regimento.grammar.files import parse
-from regimento.grammar.syntax import Place, Source
+from regimento.grammar.syntax import BESIDE, Place, Source
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
 from regimento.support.text import read_text
@@ -59,6 +60,8 @@ def _hint(name: str, folder: Path) -> str:
 
 def read_chain(rules: str | Path) -> list[Source]:
     """The sources of a ruleset, given by path or by name, with the base first."""
+    if Path(rules).suffix.lower()[1:] in BESIDE:
+        rules = Path(rules).with_suffix(".rules")
     name, path = _locate(str(rules), Path()) or (str(rules), Path(rules))
     try:
         text = read_text(path, MAX_BYTES)
@@ -70,9 +73,22 @@ def read_chain(rules: str | Path) -> list[Source]:
     return chain_of(Source(name, text), path)
 
 
+def with_files_beside(source: Source, path: Path) -> Source:
+    """A rule file, with the translations and the examples that stand beside it."""
+    texts = dict.fromkeys(BESIDE, "")
+    for kind in BESIDE:
+        beside = f"{os.path.splitext(path)[0]}.{kind}"
+        try:
+            if os.path.isfile(beside):
+                texts[kind] = read_text(beside, MAX_BYTES)
+        except InputError as error:
+            raise mistake(Place(source.beside(kind), 0, 0), error.cause) from None
+    return source._replace(translations=texts["translations"], examples=texts["examples"])
+
+
 def chain_of(source: Source, path: Path) -> list[Source]:
     """The chain that ends in `source`, whose text need not have been saved at `path`."""
-    chain, seen = [source], [path.resolve()]
+    chain, seen = [with_files_beside(source, path)], [path.resolve()]
     while line := parse(chain[0])[0].extends:
         base = line.base
         found = _locate(base.text, path.parent)
@@ -88,7 +104,7 @@ def chain_of(source: Source, path: Path) -> list[Source]:
             message = _("more than {limit} files extend one another").format(limit=MAX_CHAIN)
             raise mistake(base.place, message)
         try:
-            chain.insert(0, Source(name, read_text(path, MAX_BYTES)))
+            chain.insert(0, with_files_beside(Source(name, read_text(path, MAX_BYTES)), path))
         except InputError as error:
             raise mistake(base.place, str(error)) from None
         seen.append(path.resolve())

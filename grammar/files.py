@@ -20,7 +20,7 @@ Parsed = tuple[File, tuple[Diagnostic, ...]]
 
 
 def parse(source: Source) -> Parsed:
-    """The file, with a broken node for each statement that has a diagnostic."""
+    """The file with its translations, and a broken node for each statement with a diagnostic."""
     return _parse(source) if cache.is_bypassed() else _remembered(source, language())
 
 
@@ -40,14 +40,27 @@ def _remembered(source: Source, _language: str) -> Parsed:
 
 def _parse(source: Source) -> Parsed:
     from regimento.grammar.parser import read
+    from regimento.grammar.translations import translated
 
     file, mistakes, _tokens = read(source)
-    return file, tuple(mistakes)
+    if not source.translations:
+        return file, tuple(mistakes)
+    translations, theirs = parse_translations(source)
+    return translated(file, translations), (*mistakes, *theirs)
+
+
+def parse_translations(source: Source) -> Parsed:
+    from regimento.grammar.parser import read
+    from regimento.grammar.translations import misplaced
+
+    file, mistakes, _tokens = read(source.beside("translations"), as_translations=True)
+    return file, tuple(mistakes or misplaced(file))
 
 
 def _slot(source: Source) -> str:
     """A name has sixteen slots, so that a file which is often edited does not fill the disk."""
-    name, text = (sha256(part.encode(errors="replace")).hexdigest() for part in source[:2])
+    parts = (source.name, source.text + source.translations)
+    name, text = (sha256(part.encode(errors="replace")).hexdigest() for part in parts)
     return f"{name[:24]}-{text[0]}.tree"
 
 

@@ -30,9 +30,9 @@ class _Line(NamedTuple):
         return self.tokens[0].terminal == "COMMENT"
 
 
-def formatted(source: Source) -> str:
+def formatted(source: Source, as_translations: bool = False) -> str:
     """The text, laid out. Raises `RulesError` if it does not parse."""
-    file, mistakes, tokens = read(source)
+    file, mistakes, tokens = read(source, as_translations)
     if mistakes:
         raise RulesError(mistakes)
     lines = _lines(source.text, tokens)
@@ -43,7 +43,7 @@ def formatted(source: Source) -> str:
         for line, level, gap in zip(lines, levels, gaps, strict=True)
     )
     if text != source.text:
-        again, mistakes, _tokens = read(source._replace(text=text))
+        again, mistakes, _tokens = read(source._replace(text=text), as_translations)
         if mistakes or repr(again.statements) != repr(file.statements):
             message = _("this file cannot be formatted without changing its meaning")
             raise mistake(Place(source, 0, 0), message)

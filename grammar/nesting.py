@@ -12,7 +12,9 @@ from regimento.grammar.diagnostics import Diagnostic
 from regimento.support.i18n import _
 
 _OUTERMOST = tree.Header | tree.Article | tree.BrokenHeading
-_IN_A_PROVISION = tree.Declaration | tree.Rule | tree.Spellings | tree.Example | tree.Prose
+_IN_A_PROVISION = (
+    tree.Declaration | tree.Rule | tree.Spellings | tree.Translation | tree.Example | tree.Prose
+)
 _IN_A_TABLE = tree.Column | tree.Order
 _IN_A_RULE = tree.Action | tree.Let
 _BLOCK = tree.ForEach | tree.If | tree.Else

@@ -21,7 +21,7 @@ from regimento.support.i18n import _
 
 MOST_NESTING = 60
 _MOST_MISTAKES = 100
-_MAY_ALIGN = {"_BECAUSE", "_AND", "_OR", "_CLOSE", "_CLOSE_LIST"}
+_MAY_ALIGN = {"_BECAUSE", "_AND", "_OR", "_CLOSE", "_CLOSE_LIST", "LANGUAGE"}
 _BRACES = re.compile(r"\{\{|\}\}|\\[\"\\]|\{[^{}]*\}|\{")
 
 
@@ -30,17 +30,19 @@ class _Line(NamedTuple):
     tokens: list[Token]
 
 
-def read(source: Source) -> tuple[tree.File, list[Diagnostic], list[Token]]:
+def read(
+    source: Source, as_translations: bool = False
+) -> tuple[tree.File, list[Diagnostic], list[Token]]:
     """The file, its mistakes, and all its tokens in order, with those of COMMENT and PROSE."""
-    reader = _Reader(source)
+    reader = _Reader(source, as_translations)
     statements = nest(reader.statements(), reader.mistakes)
     tokens = sorted(reader.tokens, key=lambda token: token.start)
     return tree.File(source, reader.language, statements), reader.mistakes, tokens
 
 
 class _Reader:
-    def __init__(self, source: Source) -> None:
-        self.source = source
+    def __init__(self, source: Source, as_translations: bool) -> None:
+        self.source, self.as_translations = source, as_translations
         self.tokens: list[Token] = []
         self.mistakes: list[Diagnostic] = []
         self.lines: list[_Line] = []
@@ -78,7 +80,8 @@ class _Reader:
             pieces = self._pieces(start, start + len(words.strip()))
             place = Place(self.source, tokens[0].start, tokens[0].end)
             return tree.Prose(tag or None, pieces, place=place)
-        parser = StatementParser(self.source, self.language)
+        is_phrase = self._opens_a_phrase(tokens)
+        parser = StatementParser(self.source, self.language, "phrase" if is_phrase else "statement")
         while True:
             tokens = self.lines[self.index].tokens
             self.index += 1
@@ -88,13 +91,19 @@ class _Reader:
             parser.feed(tokens + ahead, last=len(tokens))
             if not following or not self._goes_on(parser, indent):
                 break
-        node: tree.Statement = self._convert(parser.finish(tokens[-1].end), 0)
+        found = self._convert(parser.finish(tokens[-1].end), 0)
+        node: tree.Statement = tree.Translation(found, place=found.place) if is_phrase else found
         self.tokens += parser.fed
         return node.replace(place=Place(self.source, parser.fed[0].start, parser.fed[-1].end))
+
+    def _opens_a_phrase(self, tokens: list[Token]) -> bool:
+        return self.as_translations and tokens[0].terminal == "STRING"
 
     def _goes_on(self, parser: StatementParser, indent: int) -> bool:
         line = self.lines[self.index]
         first = line.tokens[0]
+        if self._opens_a_phrase(line.tokens) and parser.accepts(END):
+            return False
         if first.terminal == "PROSE":
             # A comparison that was carried over looks like prose, which no rule has under it.
             if first.text[0] != ">" or line.indent <= indent or not parser.accepts("COMPARE"):

@@ -1,17 +1,32 @@
 """Sources, places in them, and what every node of the syntax tree has. `tree.py` has the kinds."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple, NoReturn, Self, dataclass_transform
 
 from regimento.support.text import unaccented
 
 LANGUAGE_VERSION = 2
+BESIDE = ("translations", "examples")  # each is a field of `Source`, and the suffix of a file
 
 
 class Source(NamedTuple):
+    """A rule file, with the texts of the files beside it."""
+
     name: str
     text: str
     language: int = LANGUAGE_VERSION  # the version under which it was stored
+    translations: str = ""
+    examples: str = ""
+
+    def beside(self, kind: str) -> "Source":
+        """One of `BESIDE`, as a source of its own, so that a message can name its file."""
+        stem = re.sub(r"(?i)\.rules(#\d+)?$", "", self.name)
+        text = getattr(self, kind)
+        return self._replace(name=f"{stem}.{kind}", text=text, translations="", examples="")
+
+    def holds(self, place: "Place") -> bool:
+        return place.source == self or place.source in map(self.beside, BESIDE)
 
 
 class Place(NamedTuple):

@@ -48,7 +48,7 @@ def _tables(_afresh: bool) -> lark.Lark:
         grammar,
         parser="lalr",
         lexer=_NoLexer,
-        start=["statement", "value"],
+        start=["statement", "value", "phrase"],
         propagate_positions=True,
     )
     saved = io.BytesIO()

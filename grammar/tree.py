@@ -245,7 +245,8 @@ class Statement(Node, kw_only=True):
     body: tuple["Statement", ...] = ()  # what is indented under it
 
     def last_offset(self) -> int:
-        return self.body[-1].last_offset() if self.body else self.place.end
+        own = [line for line in self.body if line.place.source == self.place.source]
+        return own[-1].last_offset() if own else self.place.end
 
 
 class Broken(Statement):
@@ -451,6 +452,12 @@ class Spelling(Node):
 class Spellings(Statement):
     language: str
     pairs: tuple[Spelling, ...]
+
+
+class Translation(Statement):
+    """A phrase on a line of its own, which only a translations file has."""
+
+    phrase: Phrase
 
 
 # Rules

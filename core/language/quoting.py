@@ -11,6 +11,8 @@ from functools import lru_cache
 from regimento.core.language.builtins import BUILTINS
 from regimento.core.language.program import Program
 from regimento.core.language.types import BASIC_TYPES
+from regimento.grammar import tree
+from regimento.grammar.files import parse
 from regimento.grammar.keywords import KEYWORDS, spellings
 from regimento.grammar.syntax import Place, Source, Token
 from regimento.support.i18n import language
@@ -38,7 +40,7 @@ def quote(program: Program, place: Place) -> str:
         if token.terminal == "STRING":
             if [each.terminal for each in following] == ["LANGUAGE", "STRING"]:
                 done = following[1].end
-                word = following[1].text if following[0].text == "pt" else word
+            word = _translations(place.source).get(token.start, word)
             word = _NAME_IN_BRACES.sub(lambda name: _name(program, name[0], False) or name[0], word)
         elif token.terminal == "NAME":
             is_called = bool(following) and following[0].terminal == "_OPEN"
@@ -60,6 +62,18 @@ def _tokens(source: Source) -> list[Token]:
     from regimento.grammar.parser import read
 
     return read(source)[2]
+
+
+@lru_cache(maxsize=32)
+def _translations(source: Source) -> dict[int, str]:
+    """Each phrase in Portuguese as it was written, by the offset of the original."""
+    nodes = (node for line in parse(source)[0].statements for node in line.walk())
+    phrases = (node for node in nodes if isinstance(node, tree.Phrase))
+    return {
+        each.place.start: each.in_language("pt").place.text
+        for each in phrases
+        if each.place.source == source
+    }
 
 
 def _name(program: Program, name: str, is_called: bool) -> str | None:

@@ -5,10 +5,13 @@ knows only the shape of statements. What they mean is the checker's business.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from regimento.grammar import tree
-from regimento.grammar.diagnostics import Diagnostic
+from regimento.grammar.citations import label_of, provisions_in
+from regimento.grammar.diagnostics import Diagnostic, RulesError
+from regimento.grammar.files import parse
 from regimento.grammar.syntax import Place
 from regimento.grammar.tree import File, Verb
 from regimento.support.i18n import _
@@ -20,15 +23,6 @@ K = TypeVar("K", bound=tree.Statement)
 
 def cite(citation: str) -> str:
     return f"Art. {citation}"
-
-
-def label_of(label: tree.Label) -> str:
-    digits = label.number.rstrip("º°").lstrip("0") or "0"
-    return f"{digits}-{label.letter.text.upper()}" if label.letter else digits
-
-
-def citation_of(*labels: tree.Label | None) -> str:
-    return " § ".join(label_of(label) for label in labels if label)
 
 
 def citation_order(citation: str) -> list[tuple[int, str, str]]:
@@ -81,7 +75,7 @@ class Regulation:
         self.mistakes: list[Diagnostic] = []
         self.title: tree.Phrase | None = None
         self.preamble: list[tree.Prose] = []
-        self.examples: list[Item[tree.Example]] = []  # of the last file alone
+        self._examples: list[Item[tree.Example]] = []
         self.removals: list[Removal] = []  # by the last file alone
         self.aliases: dict[str, str] = {}
         self.spellings: dict[str, str] = {}
@@ -97,6 +91,29 @@ class Regulation:
     @property
     def articles(self) -> list[Provision]:
         return [self._articles[number] for number in sorted(self._articles, key=citation_order)]
+
+    @cached_property
+    def examples(self) -> list[Item[tree.Example]]:
+        """Those of the last file alone. The file beside it is read only now, as few need it."""
+        source = self.files[-1].source
+        if not source.examples:
+            return self._examples
+        file, found = parse(source.beside("examples"))
+        examples, mistakes = [*self._examples], [*found]
+        known = {provision.citation for provision in self.provisions()}
+        for citation, heading, lines in provisions_in(file.statements):
+            if heading and citation not in known:
+                message = _("there is no {article}").format(article=cite(citation))
+                mistakes.append(Diagnostic(heading.label.place, message))
+            for line in lines:
+                if isinstance(line, tree.Example):
+                    examples.append(Item(line, citation))
+                elif not found:
+                    hint = _("This file holds only headings, with examples under them.")
+                    mistakes.append(Diagnostic(line.place, _("this line cannot stand here"), hint))
+        if mistakes:
+            raise RulesError(mistakes)
+        return sorted(examples, key=lambda item: citation_order(item.citation))
 
     def provisions(self) -> list[Provision]:
         return [part for article in self.articles for part in article.with_paragraphs()]
@@ -130,7 +147,7 @@ class Regulation:
         return space, key
 
     def _apply(self, file: File) -> None:
-        self.examples, self.removals = [], []
+        self._examples, self.removals = [], []
         for node in file.statements:
             match node:
                 case tree.Ruleset(title):
@@ -214,7 +231,7 @@ class Regulation:
                 case tree.Paragraph():
                     self._paragraph(article, verb, node)
                 case tree.Example():
-                    self.examples.append(Item(node, provision.citation))
+                    self._examples.append(Item(node, provision.citation))
                 case tree.Spellings(language, pairs):
                     for pair in pairs:
                         self.aliases[pair.spelled.key] = pair.name.key

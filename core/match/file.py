@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from regimento.core.match.seating import Inputs
 from regimento.core.match.state import MAX_MOVES
-from regimento.grammar.syntax import LANGUAGE_VERSION, Source
+from regimento.grammar.syntax import BESIDE, LANGUAGE_VERSION, Source
 from regimento.support.errors import InputError, RegimentoError
 from regimento.support.i18n import _
 
@@ -38,6 +38,15 @@ class _StoredText(_Part):
     lines: list[str]
 
 
+class _StoredRules(_StoredText):
+    translations: list[str] = []
+    examples: list[str] = []
+
+    def source(self, language: int) -> Source:
+        beside = ("\n".join(self.translations), "\n".join(self.examples))
+        return Source(self.name, "\n".join(self.lines), language, *beside)
+
+
 class _StoredMove(_Part):
     by: str
     move: str
@@ -55,11 +64,18 @@ class _Stored(_Part):
     attributes: dict[str, dict[str, str]]
     moves: Annotated[list[_StoredMove], Field(max_length=MAX_MOVES)]
     inputs: dict[str, list[_StoredText]]
-    rules: Annotated[list[_StoredText], Field(min_length=1, max_length=1000)]
+    rules: Annotated[list[_StoredRules], Field(min_length=1, max_length=1000)]
 
 
 def _text(name: str, text: str) -> dict[str, object]:
     return {"name": name, "lines": text.split("\n")}
+
+
+def _rules(source: Source) -> dict[str, object]:
+    # A file's folder is its owner's business, and a match file is passed around.
+    name = Path(source.name).name if source.name.endswith(".rules") else source.name
+    beside = {kind: text.split("\n") for kind in BESIDE if (text := getattr(source, kind))}
+    return {**_text(name, source.text), **beside}
 
 
 def _fields(contents: Contents) -> dict[str, object]:
@@ -79,10 +95,7 @@ def _fields(contents: Contents) -> dict[str, object]:
         "inputs": {
             kind: [_text(*each) for each in texts] for kind, texts in contents.inputs.items()
         },
-        # A file's folder is its owner's business, and a match file is passed around.
-        "rules": [
-            _text(Path(n).name if n.endswith(".rules") else n, t) for n, t, *_rest in contents.rules
-        ],
+        "rules": [_rules(source) for source in contents.rules],
     }
 
 
@@ -134,7 +147,7 @@ def _line_of(text: str, mark: str, occurrence: int = 1) -> int | None:
 def parse(text: str, path: object) -> Contents:
     stored = _validated(path, text)
     return Contents(
-        rules=[Source(each.name, "\n".join(each.lines)) for each in stored.rules],
+        rules=[each.source(stored.language) for each in stored.rules],
         seed=stored.seed,
         players=stored.players,
         teams=stored.teams,

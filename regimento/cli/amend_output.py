@@ -103,7 +103,9 @@ def show_ballot(ballot: "Ballot") -> None:
     from regimento.core.league.store.entries import Choice
 
     _heading(ballot)
-    say("\n" + textwrap.indent(ballot.source.text.expandtabs(4).strip("\n"), "    ") + "\n")
+    # Its translations are voted on with it.
+    for text in filter(None, (ballot.source.text, ballot.source.translations)):
+        say("\n" + textwrap.indent(text.expandtabs(4).strip("\n"), "    ") + "\n")
     votes = ballot.votes
     headings = _("For: {names}"), _("Against: {names}"), _("Abstaining: {names}")
     lists = {

@@ -40,7 +40,7 @@ def _reformatted(path: Path) -> bytes | None:
 
     saved = read_bytes(path, MAX_BYTES)
     source = Source(str(path), decode(saved, path))
-    if (text := formatted(source)) == source.text:
+    if (text := formatted(source, path.suffix.lower() == ".translations")) == source.text:
         return None
     if b"\r\n" in saved.replace(b"\0", b""):
         text = text.replace("\n", "\r\n")

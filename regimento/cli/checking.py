@@ -86,6 +86,8 @@ def _checked(sources: list[Source]) -> Rules | None:
 def check(
     rules: RulesName, against: Against = None, league: AgainstLeague = None, as_json: AsJson = False
 ) -> None:
+    from regimento.core.translating import missing
+
     try:
         sources = whole_chain(rules, against, league)
         found = _checked(sources)
@@ -93,8 +95,12 @@ def check(
         if as_json:
             show_json({"ok": False, "errors": _errors_json(error)})
         raise
+    untranslated = RulesError(missing(found) if found else ())
+    if untranslated.diagnostics and not as_json:
+        complain(f"{untranslated}\n")
     if as_json:
-        show_json({"ok": True, "errors": [], "syntax_only": found is None})
+        warnings = _errors_json(untranslated)
+        show_json({"ok": True, "errors": [], "warnings": warnings, "syntax_only": found is None})
     elif found is None:
         say(_("{file}: the syntax is right, but nothing else was checked.").format(file=rules))
         say(_("It is an amendment: add --against RULES, or run this in the league's folder."))

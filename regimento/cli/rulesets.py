@@ -25,7 +25,7 @@ from regimento.cli.common import (
 )
 from regimento.core import registry
 from regimento.core.rules import Rules, load
-from regimento.core.sources import MAX_BYTES, shipped
+from regimento.core.sources import MAX_BYTES, shipped, with_files_beside
 from regimento.grammar import tree
 from regimento.grammar.files import parse
 from regimento.grammar.keywords import spellings
@@ -42,12 +42,15 @@ _MOST_FIGURES = 12
 def _title(name: str, path: Path) -> str:
     """Only the heading is parsed, so that listing is quick and a broken file does not stop it."""
     try:
-        lines = read_text(path, MAX_BYTES).splitlines()
+        source = with_files_beside(Source(name, read_text(path, MAX_BYTES)), path)
     except RegimentoError:
         return ""
-    heading = next((line for line in lines if line.strip()[:1] not in ("", "#")), "")
-    file = parse(Source(name, heading))[0]
+    file = parse(Source(name, _opening(source.text), translations=_opening(source.translations)))[0]
     return file.title.in_language(language()).text if file.title and not file.is_amendment else ""
+
+
+def _opening(text: str) -> str:
+    return next((line for line in text.splitlines() if line.strip()[:1] not in ("", "#")), "")
 
 
 def _plugin_json(plugin: registry.Plugin) -> dict[str, Any]:

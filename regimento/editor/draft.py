@@ -15,7 +15,7 @@ from regimento.core.language.program import Domain
 from regimento.core.language.regulation import Provision, Regulation
 from regimento.core.loading import domain_of, regulation_of
 from regimento.core.rules import Rules
-from regimento.core.sources import MAX_BYTES, chain_of, shipped
+from regimento.core.sources import MAX_BYTES, chain_of, shipped, with_files_beside
 from regimento.grammar.diagnostics import Diagnostic, RulesError
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import Node, Place, Source
@@ -46,6 +46,8 @@ class Draft:
             message = _("the file is larger than the limit of {size} kB")
             self.source = self.source._replace(text="")
             self._found.append(self._at_the_top(message.format(size=MAX_BYTES // 1000)))
+        with suppress(RulesError):  # Following `extends` reports it.
+            self.source = with_files_beside(self.source, path)
         self.file = parse(self.source)[0]
         self.sources = [*self._bases(unsaved, league), self.source]
         self.files = [parse(source)[0] for source in self.sources]
@@ -122,7 +124,8 @@ class Draft:
 
     def nodes_at(self, offset: int) -> list[Node]:
         """What holds an offset, from the article inwards."""
-        return list(_around(self.file.statements, offset))
+        own = [line for line in self.file.statements if line.place.source == self.source]
+        return list(_around(own, offset))
 
 
 def _is_amendment(source: Source) -> bool:
@@ -133,4 +136,5 @@ def _around(nodes: Sequence[Node], offset: int) -> Iterator[Node]:
     holding = [n for n in nodes if n.place.start <= offset <= n.last_offset()]
     if holding:
         yield holding[-1]
-        yield from _around(holding[-1].children(), offset)
+        source = holding[-1].place.source
+        yield from _around([n for n in holding[-1].children() if n.place.source == source], offset)

@@ -8,14 +8,13 @@ from regimento.consolidated import without_markup
 from regimento.core.language.regulation import (
     Provision,
     Regulation,
-    citation_of,
     cite,
-    label_of,
 )
 from regimento.editor import symbols
 from regimento.editor.draft import Draft
 from regimento.editor.positions import Positions
 from regimento.grammar import tree
+from regimento.grammar.citations import citation_of, label_of
 from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _, language
 

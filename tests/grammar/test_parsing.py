@@ -9,9 +9,9 @@ from typing import get_args, get_origin, get_type_hints
 
 import pytest
 
-from regimento.core.sources import shipped
+from regimento.core.sources import shipped, with_files_beside
 from regimento.grammar import tree
-from regimento.grammar.files import parse
+from regimento.grammar.files import parse, parse_translations
 from regimento.grammar.syntax import Node, Source
 from regimento.support.cache import bypassed
 from regimento.support.i18n import reading_in
@@ -30,8 +30,10 @@ def is_of(value, kind):
 def test_nodes_are_built_with_fields_of_their_stated_types():
     hints, seen = cache(get_type_hints), set()
     for path in [*shipped().values(), *Path(__file__).parents[1].glob("core/language/*/*.rules")]:
-        file, _mistakes = parse(Source(str(path), path.read_text(encoding="utf-8")))
-        for node in (node for statement in file.statements for node in statement.walk()):
+        source = with_files_beside(Source(str(path), path.read_text(encoding="utf-8")), path)
+        files = (parse(source), parse(source.beside("examples")), parse_translations(source))
+        lines = (line for file, _mistakes in files for line in file.statements)
+        for node in (node for line in lines for node in line.walk()):
             seen.add(type(node))
             for name, kind in hints(type(node)).items():
                 assert is_of(getattr(node, name), kind), (str(node.place), name)

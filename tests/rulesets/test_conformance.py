@@ -1,11 +1,14 @@
 """Every shipped ruleset passes its own examples, and every game the conformance test."""
 
+import re
+
 import pytest
 
 import regimento
 from regimento.core.checkup import check
 from regimento.core.examples import run_examples
 from regimento.core.sources import shipped
+from regimento.core.translating import missing, stale
 from regimento.testing import check_conformance
 
 RULESETS = list(shipped())
@@ -19,6 +22,15 @@ def test_a_shipped_ruleset_checks_and_has_examples_of_its_own_that_pass(name):
     outcomes = run_examples(rules)
     assert [str(outcome.failure) for outcome in outcomes if outcome.failure] == []
     assert any(outcome.file == name for outcome in outcomes)
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_a_shipped_ruleset_holds_one_language_and_is_wholly_translated_beside_it(name):
+    rules = regimento.load(name)
+    source = rules.sources[-1]
+    assert re.findall(r'(?m)^ *pt>|\bin pt:|\bpt "', source.text) == []
+    assert source.translations
+    assert [str(each) for each in (*stale(rules), *missing(rules))] == []
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -21,7 +21,7 @@ from regimento.support.text import unaccented
 
 def blame_last_file(cx: Context, earlier: Callable[[], Context | None]) -> list[Diagnostic]:
     source = cx.regulation.files[-1].source
-    own = [each for each in cx.mistakes if each.place.source == source]
+    own = [each for each in cx.mistakes if source.holds(each.place)]
     own += _still_needed(cx)
     before = earlier() if set(cx.mistakes) - set(own) else None
     if before is None:
@@ -57,7 +57,7 @@ def blame_last_file(cx: Context, earlier: Callable[[], Context | None]) -> list[
 def _still_needed(cx: Context) -> list[Diagnostic]:
     """One message for each heading that removes names on which the older rules trip."""
     source = cx.regulation.files[-1].source
-    tripped = [each.place for each in cx.mistakes if each.place.source != source]
+    tripped = [each.place for each in cx.mistakes if not source.holds(each.place)]
     if not tripped:
         return []
     missed = {unaccented(place.text) for place in tripped}

@@ -194,7 +194,7 @@ class Context:
     def spelled(self, name: str, pt: str, place: Place) -> str:
         """A name as the file at that place would write it."""
         portuguese = any(
-            f.language == "pt" and f.source == place.source for f in self.regulation.files
+            f.language == "pt" and f.source.holds(place) for f in self.regulation.files
         )
         return (pt or self.regulation.spellings.get(unaccented(name), name)) if portuguese else name
 

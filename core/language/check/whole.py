@@ -1,6 +1,6 @@
 """Checks a whole regulation: every declaration, rule, setting and value in the prose."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from regimento.core.language.check import declarations, events, lets, names, tables
 from regimento.core.language.check.blame import remedy
@@ -14,7 +14,7 @@ from regimento.core.language.types import REQUIRED, UNKNOWN, Field
 from regimento.core.language.vocabulary import Choices, Setting, words_of
 from regimento.grammar import tree
 from regimento.grammar.diagnostics import did_you_mean
-from regimento.grammar.syntax import Place
+from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _
 from regimento.support.text import unaccented
 
@@ -213,16 +213,23 @@ def _check_new_lets(cx: Context) -> None:
 
 
 def _is_mentioned(cx: Context, key: str, item: Item[tree.Let]) -> bool:
+    regulation, use = cx.regulation, (key, names.arity(item.node) > 0)
     if cx.mentioned is None:
-        regulation = cx.regulation
-        roots = [item.node for item in (*regulation.items(), *regulation.examples)]
-        defining = {root.name for root in roots if isinstance(root, tree.Let)}
-        nodes = [node for root in (*roots, *_prose_values(regulation)) for node in root.walk()]
-        called = {node.name for node in nodes if isinstance(node, tree.Call)}
-        used = (node for node in nodes if isinstance(node, tree.Name) and node not in defining)
-        uses = {(name.key, name in called) for name in used}
-        cx.mentioned = uses | {(regulation.aliases.get(k, k), call) for k, call in uses}
-    return (key, names.arity(item.node) > 0) in cx.mentioned or item.node.name.key in cx.unreadable
+        rules = [each.node for each in regulation.items()]
+        cx.mentioned = _uses(regulation, [*rules, *_prose_values(regulation)])
+    if use in cx.mentioned or item.node.name.key in cx.unreadable:
+        return True
+    return use in _uses(regulation, [each.node for each in regulation.examples])
+
+
+def _uses(regulation: Regulation, roots: Sequence[Node]) -> set[tuple[str, bool]]:
+    """Each name that is read, and whether it is called."""
+    defining = {root.name for root in roots if isinstance(root, tree.Let)}
+    nodes = [node for root in roots for node in root.walk()]
+    called = {node.name for node in nodes if isinstance(node, tree.Call)}
+    used = (node for node in nodes if isinstance(node, tree.Name) and node not in defining)
+    uses = {(name.key, name in called) for name in used}
+    return uses | {(regulation.aliases.get(key, key), call) for key, call in uses}
 
 
 def _spellings(cx: Context) -> dict[str, str]:

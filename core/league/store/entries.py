@@ -12,12 +12,14 @@ from typing import Generic, NamedTuple, TypeVar
 
 from regimento.core.league.names import clean_name
 from regimento.core.sources import MAX_BYTES, MAX_CHAIN
-from regimento.grammar.syntax import LANGUAGE_VERSION, Source
+from regimento.grammar.syntax import BESIDE, LANGUAGE_VERSION, Source
 from regimento.support.i18n import N_, ngettext
 from regimento.support.jsontypes import Json, JsonObject
 
 MAX_COUNT = 1_000_000
 _LONGEST_FILE_NAME = 4096
+
+_PLAIN: JsonObject = {"language": 1, "translations": "", "examples": ""}  # left out of a source
 
 Games = Mapping[str, tuple[Source, ...]]
 """The whole text of each game, by the name that the league's rules give it."""
@@ -123,11 +125,14 @@ class Proposal(NamedTuple):
     games: Games = NO_GAMES  # those that it needs, so that an export is complete by itself
     applies_from: datetime.date | None = None
     language: int = 1  # the version in which its text was written
+    translations: str = ""
+    examples: str = ""
 
     @property
     def source(self) -> Source:
         """The number keeps two proposals of one file apart."""
-        return Source(f"{self.file}#{self.proposal}", self.text, self.language)
+        name = f"{self.file}#{self.proposal}"
+        return Source(name, self.text, self.language, self.translations, self.examples)
 
 
 class Vote(NamedTuple):
@@ -218,9 +223,8 @@ def _encoded(value: object) -> Json:
     match value:
         case RecordedEvent():
             return value.body
-        case Source(name, text, language):
-            file: JsonObject = {"name": name, "text": text}
-            return file | {"language": language} if language > 1 else file
+        case Source():
+            return {key: each for key, each in value._asdict().items() if each != _PLAIN.get(key)}
         case Tally():
             return value._asdict()
         case datetime.date() | Choice():
@@ -300,9 +304,12 @@ def _sources(value: Json, most: int | None = None) -> tuple[Source, ...]:
 
 
 def _source(value: Json) -> Source:
-    file = _object({"language": 1} | _object(value), "name", "text", "language")
+    file = _object(_PLAIN | _object(value), *Source._fields)
     return Source(
-        _file_name(file["name"]), _text(file["text"], MAX_BYTES), _whole(file["language"])
+        _file_name(file["name"]),
+        _text(file["text"], MAX_BYTES),
+        _whole(file["language"]),
+        *(_text(file[kind], MAX_BYTES) for kind in BESIDE),
     )
 
 
@@ -316,6 +323,7 @@ _READERS: Mapping[str, Callable[[Json], object]] = {
     **dict.fromkeys(("applies_from", "date", "starts"), _day),
     **dict.fromkeys(("match", "name", "reason", "to"), _text),
     **dict.fromkeys(("passed", "undated", "upheld"), _yes_no),
+    **dict.fromkeys(("text", *BESIDE), lambda value: _text(value, MAX_BYTES)),
     **dict.fromkeys(Tally._fields, _count),
     "by": lambda value: clean_name(_text(value)),
     "choice": lambda value: Choice(_text(value)),
@@ -330,5 +338,4 @@ _READERS: Mapping[str, Callable[[Json], object]] = {
     "matches": lambda value: {mark: _whole(place) for mark, place in _object(value).items()},
     "proposal": lambda value: _whole(value, 1, MAX_COUNT),
     "sources": _sources,
-    "text": lambda value: _text(value, MAX_BYTES),
 }

@@ -17,7 +17,7 @@ from regimento.core.league.seasons import Seasons
 from regimento.core.league.store.entries import NO_HANDS, Choice
 from regimento.core.league.store.history import History
 from regimento.core.rules import Rules
-from regimento.core.sources import MAX_BYTES
+from regimento.core.sources import MAX_BYTES, with_files_beside
 from regimento.grammar import tree
 from regimento.grammar.diagnostics import RulesError, mistake
 from regimento.grammar.files import parse
@@ -47,7 +47,8 @@ def source_of(actor: Actor, amendment: AmendmentText | str | Path) -> Source:
     """Files on this computer are the secretary's alone to name."""
     if not isinstance(amendment, AmendmentText):
         actor.must_be_secretary()
-        return Source(str(amendment), read_text(amendment, MAX_BYTES))
+        source = Source(str(amendment), read_text(amendment, MAX_BYTES))
+        return with_files_beside(source, Path(amendment))
     data = amendment.text[: MAX_BYTES + 1].encode(errors="replace")
     if len(data) > MAX_BYTES:
         message = _("the file is larger than the limit of {size} kB")

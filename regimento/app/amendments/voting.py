@@ -110,7 +110,10 @@ def propose(
         number, file = max(known, default=0) + 1, visible(Path(source.name).name)
         brought = _games_to_bring(change, then, draft, not isinstance(amendment, AmendmentText))
         proposal = Proposal(date, number, proposer, file, source.text, starts, draft.game, brought)
-        outcome = _enter(change, proposal._replace(language=source.language))
+        proposal = proposal._replace(
+            language=source.language, translations=source.translations, examples=source.examples
+        )
+        outcome = _enter(change, proposal)
         outcome.warnings.extend(drafts.warnings_about(draft, then))
         for other in known.values():
             if other.status is Status.OPEN and other.source.text == source.text:

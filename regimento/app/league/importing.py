@@ -35,7 +35,6 @@ from regimento.core.league.store.entries import (
     kind_of,
 )
 from regimento.core.league.store.history import date_of, texts_in
-from regimento.grammar.syntax import Source
 from regimento.sheets import BadRows, Layout, Problem, Row, Sheet, check_rows, read_rows
 from regimento.sheets.rows import ENTRY_MARK
 from regimento.support.errors import RegimentoError
@@ -170,7 +169,7 @@ def _ballot_step(kind: str, values: JsonObject) -> BallotStep:
         raise BadEvent(message.format(kind=_(kind), fields=fields)) from None
     assert isinstance(step, BallotStep)
     if isinstance(step, Proposal):
-        parsed_amendment(Source(step.file, step.text))
+        parsed_amendment(step.source._replace(name=step.file))
     return step
 
 
