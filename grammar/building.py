@@ -24,6 +24,8 @@ _Arrangement = Callable[..., tuple[Part, ...]]
 _ARRANGED: dict[str, tuple[type[Node], _Arrangement]] = {
     "let": (tree.Let, lambda name, parameters, kind, value: (name, kind, value, parameters or ())),
     "keep": (tree.Keep, lambda name, kind, value, per, each: (name, kind, value, per or (), each)),
+    "meaning": (tree.Meaning, lambda usual, opposite: (usual, opposite, ())),
+    "bookkeeping": (tree.Meaning, lambda: (None, None, ())),
     "event": (tree.Event, lambda name, fields: (name, fields or ())),
     "move": (tree.Move, lambda name, fields: (name, fields or ())),
     "deny": (tree.Deny, lambda verdict, events, when, reason: (events, when, reason, verdict)),
@@ -71,6 +73,9 @@ _ARRANGED: dict[str, tuple[type[Node], _Arrangement]] = {
 
 def from_rule(rule: str, parts: Sequence[Part], place: Place) -> Part:
     """A rule that is not listed here has the class of its name, with fields in the same order."""
+    if rule in ("let", "keep"):
+        kind, arrange = _ARRANGED[rule]
+        return _meaning(kind(*arrange(*parts[:-1]), place=place), parts[-1])
     if rule in _ARRANGED:
         kind, arrange = _ARRANGED[rule]
         return kind(*arrange(*parts), place=place)
@@ -83,6 +88,16 @@ def from_rule(rule: str, parts: Sequence[Part], place: Place) -> Part:
         translations = (string.replace(language=language) for language, string in pairs)
         return tree.Phrase((parts[0], *translations), place=place)
     return getattr(tree, rule.title().replace("_", ""))(*parts, place=place)
+
+
+def _meaning(declared: Part, meaning: tree.Meaning | None) -> Part:
+    """A keep's arguments go by their types, and the second of a type is the other one."""
+    if meaning is None:
+        return declared
+    names = [each.name.key for each in getattr(declared, "parameters", ())]
+    for kind in getattr(declared, "per", ()):
+        names.append("other" if kind.key in names else kind.key)
+    return declared.replace(meaning=meaning.replace(parameters=tuple(names)))
 
 
 def from_token(terminal: str, text: str, place: Place) -> Part:

@@ -20,6 +20,8 @@ KEYWORDS = {
     "_KEEP": ("keep", "guardar|manter"),
     "_PER": ("per", "por"),
     "_EACH": ("each", "a cada|cada"),
+    "_MEANS": ("means", "significa"),
+    "_BOOKKEEPING": ("as bookkeeping", "como auxiliar"),
     "_ATTRIBUTE": ("attribute", "atributo"),
     "_EVENT": ("event", "evento"),
     "_MOVE": ("move", "lance"),

@@ -353,11 +353,23 @@ class Parameter(Node):
     type: Type | None
 
 
-class Let(Value):
+class Meaning(Node):
+    """How explanations say a value. Bookkeeping has no words, and they pass over it."""
+
+    usual: Phrase | None
+    opposite: Phrase | None  # for no, zero, an empty list or a missing value
+    parameters: tuple[str, ...]  # what its braces call each argument
+
+
+class Explained(Value, kw_only=True):
+    meaning: Meaning | None = None
+
+
+class Let(Explained):
     parameters: tuple[Parameter, ...]
 
 
-class Keep(Value):
+class Keep(Explained):
     per: tuple[Name, ...]
     each: Name | None
 

@@ -97,10 +97,10 @@ class League:
         return reading.table(self._club, SECRETARY, name, day_of(on), _season(season)).as_json()
 
     def why(
-        self, question: str, *, season: int | str | None = None, on: Day = None
+        self, question: str, *, season: int | str | None = None, on: Day = None, logic: bool = False
     ) -> list[Answer]:
         explanation = explaining.why(
-            self._club, SECRETARY, question, None, day_of(on), _season(season)
+            self._club, SECRETARY, question, None, day_of(on), _season(season), logic
         )
         return [reason.as_json() for reason in explanation.reasons]
 

@@ -14,7 +14,7 @@ from copy import copy
 from typing import Any, Self
 
 from regimento.core.language import runtime
-from regimento.core.language.trace import Subject
+from regimento.core.language.trace import RANK, RANKED, Subject
 from regimento.core.language.typed import (
     VARIES,
     Act,
@@ -224,7 +224,7 @@ class Generator:
 
     def _trace_constants(self, expr: Expr) -> None:
         if self.tracing and expr.op is Op.CALL:
-            subject = Subject(expr.data.name, (), expr.type, expr.data.citation)
+            subject = Subject.of(expr.data, (), expr.type)
             self.line(
                 f"s.tracer.read({self.constant(subject)}, (), {self.constant(expr.constant)})"
             )
@@ -249,6 +249,11 @@ class Generator:
             arguments = [self.store(argument) for argument in arguments]
             lists = [a for a, e in zip(arguments, expr.args, strict=True) if e.type.name == "list"]
             self.spend(" + ".join([str(steps), *(f"len({name})" for name in lists)]), expr.place)
+        if self.tracing and does in (Primitive.RANK, Primitive.RANKED):
+            name = RANK if does is Primitive.RANK else RANKED
+            subject = Subject(name, tuple(arg.type for arg in expr.args), expr.type)
+            self.trace("s.tracer.open()")
+            return self._traced("close", subject, arguments, f"({_in_place(does, arguments)})")
         if isinstance(does, Primitive | Part):
             return f"({_in_place(does, arguments)})"
         listed = ", ".join(["s"] * takes_state + arguments)
@@ -268,9 +273,7 @@ class Generator:
         keep, key = expr.data, self._values(expr.args, names)
         cells = f"s.cells[{self.constant(keep.key)}]"
         text = f"{cells}.get({as_key(key)}, {self.constant(keep.default)})"
-        return self._traced(
-            "read", Subject(keep.name, keep.per, keep.type, keep.citation, keep), key, text
-        )
+        return self._traced("read", Subject.of(keep, keep.per, keep.type), key, text)
 
     def _call(self, expr: Expr, names: Names) -> str:
         let: Let = expr.data
@@ -283,7 +286,7 @@ class Generator:
                 f"{self._function_for(let)}({', '.join(['s', *arguments])})", expr.place
             )
         written = let.parameters[: len(let.parameters) - len(let.fields)]
-        subject = Subject(let.name, tuple(v.type for v in written), let.body.type, let.citation)
+        subject = Subject.of(let, tuple(v.type for v in written), let.body.type)
         return self._traced("close", subject, arguments, text)
 
     def _function_for(self, let: Let) -> str:

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from regimento.core.language.regulation import cite
-from regimento.core.language.trace import Step
+from regimento.core.language.sentences import plain_sentence, sentence, spoken
+from regimento.core.language.trace import RANK, RANKED, Step
 from regimento.core.language.types import Type
 from regimento.core.language.values import Namer, worded
-from regimento.support.i18n import _, show_day
-from regimento.support.wording import Text, Wording, joined
+from regimento.support.i18n import N_, _, show_day
+from regimento.support.wording import Message, Text, Wording, joined
+
+_DEEPEST = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +33,14 @@ def applied(name: Text, arguments: Text) -> Text:
 
 
 class Reason(NamedTuple):
-    says: Text
+    says: Text  # nothing, for bookkeeping
     article: str = ""
     amended: datetime.date | None = None  # since when the article that applied has read so
     entries: Sequence[int] = ()
     reasons: Sequence["Reason"] = ()
     minor: bool = False  # a short answer leaves it out
     version: int = 0  # of a league's rules, under which the article applied
+    logic: Text | None = None  # the same in the rules' own names, unless that is what it says
 
     @property
     def text(self) -> str:
@@ -65,6 +69,35 @@ class Reason(NamedTuple):
         }
 
 
+def in_words(reasons: Sequence[Reason]) -> list[Reason]:
+    """As members read them. What stands under bookkeeping takes its place."""
+    return [each for reason in reasons for each in _in_words(reason)]
+
+
+def _in_words(reason: Reason) -> list[Reason]:
+    inner = in_words(reason.reasons)
+    if reason.says == "":
+        return [each._replace(minor=each.minor or reason.minor) for each in inner]
+    entries = sorted({*reason.entries, *_unsaid_entries(reason.reasons)})
+    return [reason._replace(entries=entries, reasons=inner)]
+
+
+def _unsaid_entries(reasons: Sequence[Reason]) -> Iterator[int]:
+    for reason in reasons:
+        if reason.says == "" and not reason.minor:
+            yield from reason.entries
+            yield from _unsaid_entries(reason.reasons)
+
+
+def as_logic(reasons: Sequence[Reason]) -> list[Reason]:
+    """In the rules' own names, with the bookkeeping."""
+    return [
+        reason._replace(says=reason.logic or reason.says, reasons=as_logic(reason.reasons))
+        for reason in reasons
+        if reason.logic != ""
+    ]
+
+
 class TraceReader:
     """What a rule read, each value once, and under it what that was made from.
 
@@ -75,28 +108,38 @@ class TraceReader:
         self.namer = namer
 
     def read(self, steps: Sequence[Step], depth: int, above: Sequence[Step] = ()) -> list[Reason]:
+        """Bookkeeping does not count towards the depth."""
         reasons: list[Reason] = []
         siblings: set[NamedValue] = set()
-        for step in steps if depth else ():
-            if not self.matters(step, above):
-                continue
+        for step in self.chosen(steps, above) if depth and len(above) < _DEEPEST else ():
             subject = step.subject
-            said = NamedValue(
-                self.namer.spelled(subject.name),
+            logic = NamedValue(
+                self.namer.spelled("rank_in" if subject.name == RANK else subject.name),
                 joined(map(self.argument, step.arguments, subject.parameters), ", "),
                 self.value(step.value, subject.type),
             )
-            if said not in siblings and self.is_news(said):
-                siblings.add(said)
-                inner = self.read(step.steps, depth - 1, [*above, step])
-                reasons.append(self.reason(step, said, inner))
+            if logic not in siblings and self.is_news(logic):
+                siblings.add(logic)
+                says = self.says(step)
+                below = () if subject.name == RANK else step.steps
+                inner = self.read(below, depth if says == "" else depth - 1, [*above, step])
+                reason = Reason(says, subject.citation, reasons=inner, logic=logic)
+                reasons.append(self.finished(reason, step, above))
         return reasons
 
-    def matters(self, step: Step, above: Sequence[Step]) -> bool:
+    def chosen(self, steps: Sequence[Step], above: Sequence[Step]) -> Sequence[Step]:
+        return [step for step in steps if step.subject.name != RANKED]
+
+    def is_news(self, logic: NamedValue) -> bool:
         return True
 
-    def is_news(self, said: NamedValue) -> bool:
-        return True
+    def says(self, step: Step) -> Text:
+        if step.subject.name == RANK:
+            who = spoken(step.arguments[1], step.subject.parameters[1], self.namer)
+            message = N_("{who} is number {rank}") if step.value else N_("{who} has no rank")
+            return Message(message, who=who, rank=step.value)
+        said = sentence(step, self.namer)
+        return plain_sentence(step, self.namer) if said is None else said
 
     def argument(self, value: Any, kind: Type) -> Text:
         return self.value(value, kind)
@@ -104,8 +147,12 @@ class TraceReader:
     def value(self, value: Any, kind: Type) -> Text:
         return worded(value, kind, self.namer)
 
-    def reason(self, step: Step, said: NamedValue, inner: Sequence[Reason]) -> Reason:
-        return Reason(said, step.subject.citation, reasons=inner)
+    def finished(self, reason: Reason, step: Step, above: Sequence[Step]) -> Reason:
+        return reason
+
+
+def logic_of(steps: Sequence[Step], namer: Namer, depth: int) -> list[str]:
+    return outline(as_logic(TraceReader(namer).read(steps, depth)))
 
 
 def outline(reasons: Sequence[Reason]) -> list[str]:

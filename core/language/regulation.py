@@ -254,7 +254,7 @@ class Regulation:
         known = self.definitions.get(self._name(node))
         for provision in article.with_paragraphs() if known else ():
             if known and known.node in provision.items:
-                provision.items[provision.items.index(known.node)] = _with_columns(node, known.node)
+                provision.items[provision.items.index(known.node)] = _inheriting(node, known.node)
                 if provision.changes[-1].file != self._file:
                     provision.changes.append(Change(self._file, Verb.AMEND))
                 return True
@@ -287,11 +287,13 @@ def _state_changed_by(rule: tree.Statement) -> Iterator[str]:
             yield tree.split(node.target)[0].key
 
 
-def _with_columns(node: tree.Declaration, earlier: tree.Declaration) -> tree.Declaration:
-    """An amended table that names no columns keeps those that it had."""
-    match node:
-        case tree.Table(rows=tree.Clause()) if not _columns(node):
+def _inheriting(node: tree.Declaration, earlier: tree.Declaration) -> tree.Declaration:
+    """An amended table that names no columns keeps those that it had, and a value its meaning."""
+    match node, earlier:
+        case tree.Table(rows=tree.Clause()), _ if not _columns(node):
             return node.replace(body=(*_columns(earlier), *node.body))
+        case tree.Explained(meaning=None), tree.Explained(meaning=tree.Meaning() as meaning):
+            return node.replace(meaning=meaning)
     return node
 
 

@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from regimento.core.language.typed import Keep, Site
+from regimento.core.language.typed import Keep, Let, Site
 from regimento.core.language.types import Type
+from regimento.grammar import tree
+
+# What stands in a trace for a look at a table. Nothing that the rules name can be called so.
+RANK, RANKED = "(rank)", "(table)"
 
 
 class Subject(NamedTuple):
@@ -15,6 +19,13 @@ class Subject(NamedTuple):
     type: Type
     citation: str = ""
     keep: Keep | None = None
+    meaning: tree.Meaning | None = None
+
+    @classmethod
+    def of(cls, named: Keep | Let, parameters: tuple[Type, ...], kind: Type) -> "Subject":
+        keep = named if isinstance(named, Keep) else None
+        meaning = named.node.meaning if isinstance(named.node, tree.Explained) else None
+        return cls(named.name, parameters, kind, named.citation, keep, meaning)
 
 
 class Step(NamedTuple):

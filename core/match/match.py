@@ -16,7 +16,7 @@ from typing import Any
 
 from regimento.core import registry
 from regimento.core.language.quoting import quote
-from regimento.core.language.reasons import TraceReader, outline
+from regimento.core.language.reasons import logic_of
 from regimento.core.language.runtime import Number, checked
 from regimento.core.language.state import Refused
 from regimento.core.language.values import as_json, json_number
@@ -258,7 +258,7 @@ class Match:
             award
             | {
                 "rule": " ".join(quote(self.rules.program, traced.site.place).split()),
-                "steps": outline(TraceReader(table).read(traced.steps, 3)),
+                "steps": logic_of(traced.steps, table, 3),
             }
             for award, traced in zip(self.awards, table.awards, strict=True)
         ]
@@ -273,11 +273,7 @@ class Match:
         except Refused as refusal:
             fired = table.tracer.fired if table.tracer else []
             return next(
-                (
-                    outline(TraceReader(table).read(f.steps, 1))
-                    for f in fired
-                    if f.site.citation == refusal.article
-                ),
+                (logic_of(f.steps, table, 1) for f in fired if f.site.citation == refusal.article),
                 [],
             )
         return []

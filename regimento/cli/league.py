@@ -147,6 +147,10 @@ def why(
     season: Season = None,
     on: On = None,
     full: Annotated[bool, typer.Option("--all", help=N_("Leave nothing out."))] = False,
+    logic: Annotated[
+        bool,
+        typer.Option("--logic", help=N_("Use the rules' own names, and show the bookkeeping.")),
+    ] = False,
     dates: Dates = None,
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
@@ -154,7 +158,9 @@ def why(
     from regimento.app.league import explaining
 
     day = moment(on, season, dates)
-    found = explaining.why(club_in(league), SECRETARY, " ".join(question), in_table, day, season)
+    found = explaining.why(
+        club_in(league), SECRETARY, " ".join(question), in_table, day, season, logic
+    )
     if as_json:
         show_json([reason.as_json() for reason in found.reasons])
     else:

@@ -200,7 +200,7 @@ def show_reasons(explanation: "Explanation", full: bool = False) -> None:
     """The reasons as an outline, and then the latest of the entries that they cite."""
     from regimento.core.language.regulation import cite
 
-    reasons, log = explanation.reasons, explanation.log
+    reasons = explanation.reasons
     for reason in reasons:
         for depth, text in _reason_lines(reason, 0, full):
             say_wrapped(text, 2 * depth, 4)
@@ -209,7 +209,7 @@ def show_reasons(explanation: "Explanation", full: bool = False) -> None:
     if cited:
         say()
     for number in shown:
-        say_wrapped(f"#{number}  {log.as_it_counts(number)}", 0, 6)
+        say_wrapped(f"#{number}  {explanation.entry(number)}", 0, 6)
     if len(shown) < len(cited):
         message = _("These are the last {shown} of {count} entries; --all shows everything.")
         say(message.format(shown=len(shown), count=len(cited)))

@@ -156,7 +156,6 @@ class Site:
                     earlier=earlier,
                     later=later,
                     reason=reason,
-                    grounds=sorted(reason.reasons if reason else (), key=lambda each: each.minor),
                     corrections=self._replay.history.corrections.get(event.entry, []),
                 )
 

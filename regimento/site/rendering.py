@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from regimento.core.language.prose import Citation
-from regimento.core.language.reasons import NamedValue
+from regimento.core.language.reasons import as_logic, in_words, outline
 from regimento.core.language.regulation import cite
 from regimento.site.addresses import anchor
 from regimento.support.i18n import N_, _, language, ngettext
@@ -64,6 +64,8 @@ def _environment() -> Environment:
         "anchor": anchor,
         "cite": cite,
         "day": day,
+        "in_words": lambda reason: in_words([reason])[0],
+        "logic": lambda reasons: outline(as_logic(reasons)),
         "sentence": sentence,
         "words": words,
         "written": _written,
@@ -72,7 +74,6 @@ def _environment() -> Environment:
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.tests["member"] = lambda value: isinstance(value, Member)
     environment.tests["citation"] = lambda value: isinstance(value, Citation)
-    environment.tests["named_value"] = lambda value: isinstance(value, NamedValue)
     return environment
 
 

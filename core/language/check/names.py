@@ -157,7 +157,9 @@ def _ranking(cx: Context, node: tree.Expression, scope: Scope) -> tuple[TableRul
     if len(groups) != 1:
         return None, takes(cx, node.name, 1)
     group = cx.frozen(cx.expect(groups[0], scope, table.columns[table.group_column].value.type))
-    return table, cx.apply(Primitive.TUPLE, Type("tuple"), node.place, key, group)
+    return table, cx.apply(
+        Primitive.TUPLE, Type("tuple", (TEXT, group.type)), node.place, key, group
+    )
 
 
 def _rank_in(cx: Context, name: tree.Expression, subject: tree.Expression, scope: Scope) -> Expr:

@@ -9,6 +9,7 @@ from regimento.core.language.check.expressions import check_expression
 from regimento.core.language.program import Domain
 from regimento.core.language.regulation import Item, Regulation, cite
 from regimento.core.language.runtime import Number, whole
+from regimento.core.language.sentences import VALUE
 from regimento.core.language.typed import Expr, Let, Stage, Var
 from regimento.core.language.types import REQUIRED, UNKNOWN, Field
 from regimento.core.language.vocabulary import Choices, Setting, words_of
@@ -65,6 +66,8 @@ def _check_all(cx: Context) -> None:
     events.check_rules(cx)
     for key, item in cx.definitions(tree.Declaration):
         _check_standing(cx, key, item)
+        if isinstance(item.node, tree.Explained) and item.node.meaning:
+            _check_meaning(cx, item.node.meaning)
     program = cx.program
     program.tables = {
         k: program.tables[k] for s, k in definitions if s == "table" and k in program.tables
@@ -98,6 +101,17 @@ def _check_standing(cx: Context, key: str, item: Item[tree.Declaration]) -> None
         case tree.Value() if key.startswith(RESULT) and cx.domain.is_match:
             value = cx.finished(cx.frozen(names.name(cx, node.name, Scope(citation))))
             cx.program.results[key.removeprefix(RESULT)] = Let(node, citation, [], value)
+
+
+def _check_meaning(cx: Context, meaning: tree.Meaning) -> None:
+    """It is filled in from a trace, long after the rule ran, so it can work nothing out."""
+    known = [*meaning.parameters, *VALUE]
+    phrases = filter(None, (meaning.usual, meaning.opposite))
+    for hole in (hole for each in phrases for string in each.strings for hole in string.values):
+        if not isinstance(hole, tree.Name) or hole.key not in known:
+            names = [*meaning.parameters, cx.spelled(*VALUE, hole.place)]
+            message = _("the braces of a meaning can hold only: {names}")
+            cx.error(hole.place, message.format(names=", ".join(names)))
 
 
 def _check_setting(cx: Context, setting: Setting) -> None:

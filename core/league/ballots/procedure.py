@@ -9,7 +9,7 @@ from contextlib import suppress
 from copy import copy
 from typing import Generic, NamedTuple, TypeVar, cast
 
-from regimento.core.language.reasons import TraceReader, outline
+from regimento.core.language.reasons import TraceReader, in_words, outline
 from regimento.core.language.state import Refused
 from regimento.core.league.failures import Failure, cause_of
 from regimento.core.league.rulebook import rules_of
@@ -121,7 +121,8 @@ class Procedure:
         state = _to_ask(state, rules, tracing=True)
         with state.explaining():
             state.setting("passes")
-        return outline(TraceReader(state).read(state.tracer.steps if state.tracer else (), 3))
+        steps = state.tracer.steps if state.tracer else ()
+        return outline(in_words(TraceReader(state).read(steps, 3)))
 
 
 def _to_ask(state: LeagueState, rules: Rules, tracing: bool = False) -> LeagueState:

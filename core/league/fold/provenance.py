@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container
 from contextlib import suppress
+from copy import copy
 from typing import Any, NamedTuple, Self
 
 from regimento.core.language.code import Function
@@ -31,6 +32,7 @@ class Case(NamedTuple):
     version: int
     tests: dict[Site, list[Step]]
     fired: list[Traced]
+    changed: dict[tuple[str, Any], tuple[Any, Any]]  # by a keep and its key: before, and after
 
 
 def traced(state: State, function: Function, *arguments: Any) -> list[Step]:
@@ -72,12 +74,13 @@ class Provenance(Watcher):
                 site: traced(fold.state, test, *values)
                 for site, test in fold.state.code.tests(key).items()
             }
-            self._open = Case(entry, event, len(fold.versions) - 1, tests, tracer.fired)
+            self._open = Case(entry, event, len(fold.versions) - 1, tests, tracer.fired, {})
+            self._cells = fold.state.copy_of_cells()
 
     def after(self, fold: Fold, entry: Entry[Dated] | None) -> None:
         state, version = fold.state, len(fold.versions) - 1
         if entry and state.tracer:
-            self.cases[entry.number] = self._open
+            self.cases[entry.number] = self._open._replace(changed=self._changes(state))
             state.adopt(fold.rules.code())
         for site, key, value in state.log or ():
             if isinstance(site.target, Keep):
@@ -93,6 +96,16 @@ class Provenance(Watcher):
                     cells[key] = [posting]
                 else:
                     cells.setdefault(key, []).append(posting)
+
+    def _changes(self, state: State) -> dict[tuple[str, Any], tuple[Any, Any]]:
+        before, self._cells = self._cells, {}
+        found = {}
+        for site, key, _value, _steps in self._open.fired:
+            if isinstance(keep := site.target, Keep):
+                old, new = (c[keep.key].get(key, keep.default) for c in (before, state.cells))
+                if old != new:
+                    found[keep.key, key] = old, copy(new)
+        return found
 
     def season_began(self, fold: Fold, reset: list[str]) -> None:
         for key in reset:

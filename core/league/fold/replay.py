@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
+from regimento.core.language.sentences import words
 from regimento.core.league.fold import checkpoints
 from regimento.core.league.fold.fold import Fold, Refusal, Watcher
 from regimento.core.league.fold.memory import Memory, Tracking
@@ -36,7 +37,7 @@ def mention(entry: Entry[Dated], rules: Rules) -> Message:
     content = entry.content
     kind: Text = Shown(_, kind_of(content))
     if isinstance(content, RecordedEvent):
-        kind = rules.program.spelled(content.name)
+        kind = words(rules.program.spelled(content.name))
     day = Day(content.date)
     return Message("entry {number} ({kind} of {date})", number=entry.number, kind=kind, date=day)
 

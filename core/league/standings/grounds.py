@@ -1,58 +1,59 @@
 """What a league's rules read, as reasons: cut down to those concerned, and led back to entries."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
 from regimento.core.language.reasons import NamedValue, Reason, TraceReader
+from regimento.core.language.sentences import is_too_long, spoken
 from regimento.core.language.state import State
-from regimento.core.language.trace import Step
+from regimento.core.language.trace import RANK, Step
 from regimento.core.language.typed import Effect, Keep
-from regimento.core.language.types import MEMBER, Type, list_of
+from regimento.core.language.types import Type
 from regimento.core.language.values import worded
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.provenance import Posting, Provenance
+from regimento.core.league.standings.focus import Focus
 from regimento.core.league.standings.timing import occasions
 from regimento.core.league.store.history import texts_in
 from regimento.support.wording import Message, Plural, Text, joined
-
-_MOST_ITEMS = 12
-_GOES_WITHOUT_SAYING = ("members", "this_season", "all_time", "periods")
 
 
 class Grounds:
     """Gives reasons within one fold. A `version` is a position among its rules."""
 
-    def __init__(self, fold: Fold, provenance: Provenance, namer: State) -> None:
+    def __init__(
+        self,
+        fold: Fold,
+        provenance: Provenance,
+        namer: State,
+        placing: Callable[[Any, Any], Reason],
+    ) -> None:
         self.fold, self._provenance = fold, provenance
         self.namer = namer
+        self.placing = placing  # explains someone's rank in a table
         self._first: dict[str, list[int]] = {}  # by citation, and then by version
 
     def read(
-        self,
-        steps: Sequence[Step],
-        about: Sequence[Any],
-        *,
-        only: bool = False,
-        past: int | None = None,
-        depth: int = 4,
+        self, steps: Sequence[Step], focus: Focus, past: int | None = None, depth: int = 4
     ) -> list[Reason]:
-        """Values of other members are left out below the first level, or `only` at every level.
-
-        The provenance speaks of the present, so it is not asked about what a `past` version read.
-        """
-        return _Reader(self, about, only, past).read(steps, depth)
+        """The provenance speaks of the present, so it is not asked what a `past` version read."""
+        return _Reader(self, focus, past).read(steps, depth)
 
     def cited(
-        self, says: Text, article: str, reasons: Sequence[Reason], version: int = -1
+        self,
+        says: Text,
+        article: str,
+        reasons: Sequence[Reason],
+        version: int = -1,
+        logic: Text | None = None,
     ) -> Reason:
         version %= len(self.fold.versions)
         amended = self.fold.versions[self._first_to_read_so(article, version)].since
-        return Reason(says, article, amended, (), reasons, version=version)
+        return Reason(says, article, amended, (), reasons, version=version, logic=logic)
 
     def show(self, value: Any, kind: Type) -> Text:
-        listed = kind.required
-        if listed.name == "list" and value and len(value) > _MOST_ITEMS // listed.item.size():
+        if is_too_long(value, kind):
             return Plural("{count} item", "{count} items", len(value))
         return worded(value, kind, self.namer)
 
@@ -75,8 +76,32 @@ class Grounds:
             alike = list(group)
             entries = list(dict.fromkeys(filter(None, map(_entry_behind, alike))))
             text = self._summary(keep, alike)
-            reason = self.cited(text, alike[0].site.citation, (), alike[0].version)
+            says = text
+            if all(each.entry for each in alike):
+                says = self._origin(keep, alike, len(entries), whole=len(alike) == len(postings))
+            reason = self.cited(says, alike[0].site.citation, (), alike[0].version, text)
             yield reason._replace(entries=entries)
+
+    def _origin(self, keep: Keep, alike: list[Posting], count: int, whole: bool) -> Text:
+        effect = alike[0].site.effect
+        if effect in (Effect.SET, Effect.RESET):
+            return Message("it was last changed by this event")
+        if effect is Effect.REMOVE:
+            return Plural("{count} event took from it", "{count} events took from it", count)
+        if whole or effect is not Effect.ADD:
+            return Plural("it comes from {count} event", "it comes from {count} events", count)
+        amount = sum(each.value for each in alike)
+        total = spoken(abs(amount), keep.type, self.namer)
+        if amount < 0:
+            return Plural(
+                "{count} event took away {total}",
+                "{count} events took away {total}",
+                count,
+                total=total,
+            )
+        return Plural(
+            "{count} event added {total}", "{count} events added {total}", count, total=total
+        )
 
     def _summary(self, keep: Keep, alike: list[Posting]) -> Text:
         causes = occasions([each.occasion for each in alike if each.occasion], self.namer)
@@ -104,27 +129,17 @@ class Grounds:
 
 
 class _Reader(TraceReader):
-    def __init__(
-        self, grounds: Grounds, about: Sequence[Any], only: bool, past: int | None
-    ) -> None:
+    def __init__(self, grounds: Grounds, focus: Focus, past: int | None) -> None:
         super().__init__(grounds.namer)
-        self._grounds, self._about, self._only, self._past = grounds, about, only, past
+        self._grounds, self._focus, self._past = grounds, focus, past
         self._seen: set[tuple[Text, Text]] = set()
 
-    def matters(self, step: Step, above: Sequence[Step]) -> bool:
-        if step.subject.name in _GOES_WITHOUT_SAYING:
-            return False
-        people = _people_in(step)
-        if not people or any(person in self._about for person in people):
-            return True
-        result = above[-1].value if above else None
-        # Another member's value may be the very result, as a maximum is.
-        decides = type(result) is int and result != 0 and step.value == result
-        return decides or (not self._only and all(map(_people_in, above)))
+    def chosen(self, steps: Sequence[Step], above: Sequence[Step]) -> Sequence[Step]:
+        return self._focus.chosen(super().chosen(steps, above), above)
 
-    def is_news(self, said: NamedValue) -> bool:
+    def is_news(self, logic: NamedValue) -> bool:
         count = len(self._seen)
-        self._seen.add((said.name, said.arguments))
+        self._seen.add((logic.name, logic.arguments))
         return len(self._seen) > count
 
     def argument(self, value: Any, kind: Type) -> Text:
@@ -134,12 +149,26 @@ class _Reader(TraceReader):
     def value(self, value: Any, kind: Type) -> Text:
         return self._grounds.show(value, kind)
 
-    def reason(self, step: Step, said: NamedValue, inner: Sequence[Reason]) -> Reason:
-        if step.subject.keep and self._past is None:
-            inner = list(self._grounds.sources(step.subject.keep, step.arguments, self._about))
+    def finished(self, reason: Reason, step: Step, above: Sequence[Step]) -> Reason:
+        grounds, is_present = self._grounds, self._past is None
         version = -1 if self._past is None else self._past
-        reason = self._grounds.cited(said, step.subject.citation, inner, version)
-        return with_minor_parts(reason) if _is_a_crowd(step, self._about) else reason
+        reason = grounds.cited(reason.says, reason.article, reason.reasons, version, reason.logic)
+        if is_present and step.subject.name == RANK and step.value:
+            reason = grounds.placing(*step.arguments)._replace(logic=reason.logic)
+            if not self._focus.concerns(step):
+                reason = with_minor_parts(reason)
+        elif is_present and (keep := step.subject.keep):
+            sources = list(grounds.sources(keep, step.arguments, self._focus.about))
+            # The entries can stand on the value's own line, if that cites the same article.
+            is_told = [each.citation for each in sources if each.says != each.logic] == [
+                reason.citation
+            ]
+            if reason.says == "" or (is_told and len(sources) == 1):
+                sources = [each._replace(says="") for each in sources]
+            reason = reason._replace(reasons=sources)
+        if self._focus.is_a_crowd(step):
+            reason = with_minor_parts(reason)
+        return reason._replace(minor=self._focus.is_minor(step, above))
 
 
 def _entry_behind(posting: Posting) -> int | None:
@@ -148,21 +177,10 @@ def _entry_behind(posting: Posting) -> int | None:
     return posting.occasion.entry if posting.occasion else None
 
 
-def _people_in(step: Step) -> list[Any]:
-    pairs = zip(step.arguments, step.subject.parameters, strict=True)
-    return [value for value, kind in pairs if kind.required.name == "member"]
-
-
 def _concerns(posting: Posting, about: Sequence[Any]) -> bool:
     if posting.value in about:
         return True
     return any(text in about for text in texts_in(posting.value))
-
-
-def _is_a_crowd(step: Step, about: Sequence[Any]) -> bool:
-    """Whether it lists the subject among several, so that how it was drawn up matters little."""
-    is_list = step.subject.type == list_of(MEMBER)
-    return is_list and len(step.value) > 2 and any(who in step.value for who in about)
 
 
 def with_minor_parts(reason: Reason) -> Reason:

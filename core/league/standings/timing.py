@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Sequence
 
+from regimento.core.language.sentences import words
 from regimento.core.language.typed import Effect, Site
 from regimento.core.language.values import Namer
 from regimento.core.league.state import Occasion
@@ -28,7 +29,7 @@ def occasions(happened: Sequence[Occasion], namer: Namer) -> list[Text]:
         event, days = alike[0].event, _days(list(dict.fromkeys(each.day for each in alike)))
         if alike[0].fell_due:
             message = N_("“{event}”, which fell due ({days})")
-            said.append(Message(message, event=namer.spelled(event), days=days))
+            said.append(Message(message, event=words(namer.spelled(event)), days=days))
         elif event in _OF_THE_CALENDAR:
             said.append(Message(_OF_THE_CALENDAR[event], days=days))
         else:
@@ -46,9 +47,11 @@ def _days(days: Sequence[datetime.date]) -> Text:
 def calendar_change(site: Site, day: datetime.date, namer: Namer) -> Text | None:
     match site.effect:
         case Effect.RAISE_ON | Effect.RAISE_AFTER:
-            return Message(_CHANGES[site.effect], event=namer.spelled(site.target), date=Day(day))
+            return Message(
+                _CHANGES[site.effect], event=words(namer.spelled(site.target)), date=Day(day)
+            )
         case Effect.CANCEL:
-            event = namer.spelled(site.target[0])
+            event = words(namer.spelled(site.target[0]))
             return Message("any such “{event}” that was waiting is called off", event=event)
         case Effect.START_SEASON:
             return Message("a season starts with it")

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from regimento.core.language.reasons import Reason, applied
+from regimento.core.language.reasons import Reason, TraceReader, applied
+from regimento.core.language.sentences import words
+from regimento.core.language.trace import Step, Subject
 from regimento.core.language.typed import Effect, Keep
 from regimento.core.league.fold.provenance import Case
 from regimento.core.league.fold.replay import mention
+from regimento.core.league.standings.focus import Focus
 from regimento.core.league.standings.grounds import Grounds, with_minor_parts
 from regimento.core.league.standings.timing import calendar_change
 from regimento.core.league.store.entries import encode
@@ -26,9 +29,9 @@ _CHANGES = {
 def explain_case(grounds: Grounds, case: Case) -> Reason:
     denied = {each.site: each for each in case.fired if each.site.effect is None}
     lost = {site.target for site in denied}
-    spelled = grounds.namer.spelled
+    spelled = {name: words(grounds.namer.spelled(name)) for name in (*case.event.verdicts, *lost)}
     verdicts = [
-        Message("not {verdict}", verdict=spelled(name)) if name in lost else spelled(name)
+        Message("not {verdict}", verdict=spelled[name]) if name in lost else spelled[name]
         for name in dict.fromkeys((*case.event.verdicts, *sorted(lost)))
     ]
     entry = mention(case.entry, grounds.fold.rules)
@@ -37,11 +40,11 @@ def explain_case(grounds: Grounds, case: Case) -> Reason:
         says = Message("{entry} is {verdicts}", entry=entry, verdicts=joined(verdicts, ", "))
     named, reasons = list(texts_in(encode(case.entry.content))), []
     for site, steps in (case.tests | {site: each.steps for site, each in denied.items()}).items():
-        read = grounds.read(steps, named, past=case.version, depth=3)
+        read = grounds.read(steps, Focus(named, is_a_test=True), case.version, depth=3)
         said = Message("no objection")
         if site in denied:
             said = denied[site].value or Message("the rules deny it")
-        reason = grounds.cited(said, site.citation, list(map(with_minor_parts, read)), case.version)
+        reason = grounds.cited(said, site.citation, list(map(_briefly, read)), case.version)
         reasons.append(reason._replace(minor=site not in denied and site.target in lost))
     reasons += (each._replace(minor=bool(verdicts)) for each in _effects(grounds, case))
     reason = grounds.cited(says, case.event.citation, reasons, case.version)
@@ -50,16 +53,44 @@ def explain_case(grounds: Grounds, case: Case) -> Reason:
 
 def _effects(grounds: Grounds, case: Case) -> Iterator[Reason]:
     changes: dict[str, list[Reason]] = {}
+    told: set[tuple[str, Any]] = set()
     for site, key, value, _steps in case.fired:
         if isinstance(keep := site.target, Keep) and site.effect in _CHANGES:
             name = _cell_name(grounds, keep, key, whole=site.effect is Effect.RESET and value)
             shown = _posted(grounds, site.effect, keep, value)
-            says = Message(_CHANGES[site.effect], name=name, value=shown)
-            changes.setdefault(site.citation, []).append(Reason(says))
+            logic = Message(_CHANGES[site.effect], name=name, value=shown)
+            says = _afterwards(grounds, case, keep, key, told)
+            changes.setdefault(site.citation, []).append(Reason(says, logic=logic))
         elif change := calendar_change(site, key, grounds.namer):
             changes.setdefault(site.citation, []).append(Reason(change))
     for article, made in changes.items():
-        yield grounds.cited(Message("what it changed"), article, made, case.version)
+        heading = Message("what it changed")
+        says = Message("after it") if any(each.says != "" for each in made) else ""
+        yield grounds.cited(says, article, made, case.version, heading)
+
+
+def _afterwards(
+    grounds: Grounds, case: Case, keep: Keep, key: Any, told: set[tuple[str, Any]]
+) -> Text:
+    """A value as the event left it, once, and only if that is not how it found it."""
+    cell = (keep.key, key)
+    if cell in told or cell not in case.changed:
+        return ""
+    told.add(cell)
+    before, after = case.changed[cell]
+    arguments = (key,) if len(keep.per) == 1 else key
+    step = Step(Subject.of(keep, keep.per, keep.type), arguments, after, ())
+    says = TraceReader(grounds.namer).says(step)
+    if says == "" or keep.type.name != "number" or not before:
+        return says
+    return Message("{fact} (before, {value})", fact=says, value=grounds.show(before, keep.type))
+
+
+def _briefly(reason: Reason) -> Reason:
+    """With no more than its first level of sentences."""
+    if reason.says == "":
+        return reason._replace(reasons=list(map(_briefly, reason.reasons)))
+    return with_minor_parts(reason)
 
 
 def _cell_name(grounds: Grounds, keep: Keep, key: Any, whole: bool) -> Text:

@@ -9,19 +9,21 @@ from collections.abc import Container, Sequence
 from typing import Any
 
 from regimento.core.language import tables
-from regimento.core.language.quoting import quote
 from regimento.core.language.reasons import Reason
-from regimento.core.language.typed import Criterion
+from regimento.core.language.sentences import spoken, words
+from regimento.core.language.trace import Step
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.provenance import Provenance, traced
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.fold.titles import Holding, Titles
+from regimento.core.league.standings.comparisons import Comparison, compare
+from regimento.core.league.standings.focus import Focus
 from regimento.core.league.standings.grounds import Grounds
-from regimento.core.league.standings.tables import Standings, table_of
+from regimento.core.league.standings.tables import RANK, Line, Standings, table_of
 from regimento.core.league.standings.verdicts import explain_case
-from regimento.grammar import tree
-from regimento.support.i18n import N_, _
-from regimento.support.wording import Day, Message, joined
+from regimento.core.league.store.history import texts_in
+from regimento.support.i18n import N_
+from regimento.support.wording import Day, Message, Text, joined
 
 
 class Explainer:
@@ -34,7 +36,8 @@ class Explainer:
         self._rows: dict[str, list[tables.Row]] = {}
         self._tables: dict[str, Standings] = {}
         self._sections: dict[str, dict[Any, Standings]] = {}
-        self._grounds = Grounds(fold, self._provenance, self._state)
+        self._admitting: dict[str, list[Step]] = {}
+        self._grounds = Grounds(fold, self._provenance, self._state, self._placing)
 
     @classmethod
     def of(
@@ -65,52 +68,50 @@ class Explainer:
         """`column` counts those that the rules declare, so the rank is not among them."""
         table, declared = self.table(key), self.fold.rules.program.tables[key]
         line = next(line for line in table.lines if line.subject == subject)
-        index, about = column + declared.ranked, [line.entrant]
+        index = column + declared.ranked
+        message = N_("{column} of {who} in “{table}”: {value}")
+        if not isinstance(line.entrant, str):
+            message = N_("{column}: {value} (for {who}, in “{table}”)")
         text = Message(
-            "{column} of {who} in “{table}”: {value}",
+            message,
             column=table.columns[index].heading,
             who=self._who(key, subject),
             table=self._section(key, subject).heading,
-            value=self._grounds.show(line.values[index], table.columns[index].type),
+            value=spoken(line.values[index], table.columns[index].type, self._state),
         )
         steps = traced(self._state, self._state.code.table(key).columns[column], subject)
-        return self._grounds.cited(text, declared.citation, self._grounds.read(steps, about))
+        read = self._grounds.read(steps, self._focus(key, subject))
+        return self._grounds.cited(text, declared.citation, read)
 
     def rank(self, key: str, subject: Any) -> Reason:
         """A place in a table, by comparison with the rows on either side."""
-        table, declared = self._section(key, subject), self.fold.rules.program.tables[key]
-        rivals = {line.subject for line in table.lines}
-        rows = [row for row in self._ranked(key) if row.subject in rivals]
-        words = {"who": self._who(key, subject), "table": table.heading, "count": len(rows)}
-        index = next(i for i, row in enumerate(rows) if row.subject == subject)
-        text = Message(
-            "{who} is number {rank} of {count} in “{table}”",
-            rank=rows[index].rank if declared.ranked else index + 1,
-            **words,
-        )
-        pairs = [rows[i : i + 2] for i in (index - 1, index) if 0 <= i < len(rows) - 1]
-        reasons = [self._between(key, upper, lower, briefly=True) for upper, lower in pairs]
-        if rows[index].splits:
-            number, _value, tied = rows[index].splits[0]
-            steps = traced(self._state, self._state.code.table(key).criteria[number], subject, tied)
-            reasons += self._grounds.read(steps, [declared.entrant_of(subject)])
-        return self._grounds.cited(text, table.article, reasons)
+        reason, found = self._place(key, subject)
+        reasons = [*reason.reasons, *self._deciding(key, found, subject)]
+        table, line = self._section(key, subject), self._line(key, subject)
+        if not isinstance(line.entrant, str):
+            cells = zip(table.columns, table.texts(line), strict=True)
+            shown = (f"{c.heading}: {text}" for c, text in cells if text and c.name != RANK)
+            reasons.insert(0, Reason("; ".join(shown), logic=""))
+        elif not self.fold.rules.program.tables[key].ranked:  # Being in it is what matters.
+            reasons = [*self._membership(key, line.entrant), *reasons]
+        return reason._replace(reasons=reasons)
 
     def absent(self, key: str, who: str, groups: Sequence[str] = ()) -> Reason:
         table = self.table(key)
         heading = next((s.heading for s in table.sections() if s.group in groups), table.heading)
-        steps = traced(self._state, self._state.code.table(key).subjects)
         text = Message("{who} is not in “{table}”", who=who, table=heading)
-        return self._grounds.cited(text, table.article, self._grounds.read(steps, [who], only=True))
+        return self._grounds.cited(text, table.article, self._membership(key, who))
 
     def above(self, key: str, one: Any, other: Any) -> Reason:
         """Why one is above the other, whichever way round they stand."""
-        rows = [row for row in self._ranked(key) if row.subject in (one, other)]
-        return self._between(key, rows[0], rows[1], briefly=False)
+        upper, lower = (row for row in self._ranked(key) if row.subject in (one, other))
+        found = self._compare(key, upper, lower)
+        facts = self._deciding(key, [found], upper.subject, lower.subject)
+        return found.reason._replace(reasons=[*found.reason.reasons, *facts])
 
     def title(self, holding: Holding) -> Reason:
         """For a title of an earlier season, the fold must stand at the end of that season."""
-        title = self._state.spelled(holding.title)
+        title = words(self._state.spelled(holding.title))
         if holding.season:
             title = joined([title, f" {holding.season}"])
         message = N_("{who} has held {title} since {date}")
@@ -124,7 +125,7 @@ class Explainer:
     def no_title(self, key: str, who: str | None) -> Reason:
         title = self.fold.rules.program.titles[key]
         message = N_("{who} does not hold {title}") if who else N_("nobody holds {title}")
-        text = Message(message, who=who, title=self._state.spelled(title.name))
+        text = Message(message, who=who, title=words(self._state.spelled(title.name)))
         return self._grounds.cited(text, title.citation, self._standing(key, who))
 
     def entry(self, number: int) -> Reason:
@@ -134,20 +135,29 @@ class Explainer:
     def _standing(self, key: str, who: str | None) -> list[Reason]:
         if key not in self.fold.rules.program.titles:
             return []
-        return self._grounds.read(
-            traced(self._state, self._state.code.title(key)), [who], only=True
-        )
+        focus = Focus([who] if who else [], only=True, holders=self.fold.state.holders(key))
+        return self._grounds.read(traced(self._state, self._state.code.title(key)), focus, depth=6)
+
+    def _membership(self, key: str, who: str) -> list[Reason]:
+        if key not in self._admitting:
+            self._admitting[key] = traced(self._state, self._state.code.table(key).subjects)
+        return self._grounds.read(self._admitting[key], Focus([who], only=True, is_a_test=True))
 
     def _ranked(self, key: str) -> list[tables.Row]:
         if key not in self._rows:
             self._rows[key] = tables.rows(self.fold.state, key)
         return self._rows[key]
 
-    def _who(self, key: str, subject: Any) -> str:
+    def _who(self, key: str, subject: Any) -> Text:
+        """A pair goes by its members, with no heading before them."""
         if isinstance(subject, str):
             return subject
-        table = self._section(key, subject)
-        return table.name_of(next(line for line in table.lines if line.subject == subject))
+        table, line = self._section(key, subject), self._line(key, subject)
+        cells = zip(table.columns, line.values, strict=True)
+        first = next(((value, c.type) for c, value in cells if c.name != RANK), None)
+        if first and first[1].parts and first[1].mentions("member"):
+            return Message("“{names}”", names=spoken(*first, self._state))
+        return table.name_of(line)
 
     def _section(self, key: str, subject: Any) -> Standings:
         """The subject's group, as a table of its own."""
@@ -156,42 +166,53 @@ class Explainer:
             self._sections[key] = {line.subject: part for part in parts for line in part.lines}
         return self._sections[key][subject]
 
-    def _between(self, key: str, upper: tables.Row, lower: tables.Row, briefly: bool) -> Reason:
-        declared = self.fold.rules.program.tables[key]
-        names = {"one": self._who(key, upper.subject), "other": self._who(key, lower.subject)}
-        reasons = []
-        for (number, high, tied), (_same, low, _tied) in zip(
-            upper.splits, lower.splits, strict=False
-        ):
-            criterion = declared.criteria[number]
-            function = self._state.code.table(key).criteria[number]
-            label = self._criterion(criterion, list(map(declared.entrant_of, tied)))
-            values = [self._grounds.show(value, criterion.value.type) for value in (high, low)]
-            if high == low:
-                text = Message("level on {criterion}: {value}", criterion=label, value=values[0])
-                reasons.append(Reason(text))
-                continue
-            message = N_("{one} is above {other} on {criterion}: {high} against {low}")
-            if criterion.reason:
-                label = self.fold.rules.heading(criterion.reason)
-                message = N_("{one} is above {other}: {criterion}, {high} against {low}")
-            text = Message(message, criterion=label, high=values[0], low=values[1], **names)
-            if not briefly:
-                traces = [
-                    traced(self._state, function, row.subject, tied) for row in (upper, lower)
-                ]
-                about = [declared.entrant_of(row.subject) for row in (upper, lower)]
-                reasons += self._grounds.read([*traces[0], *traces[1]], about)
-            return self._grounds.cited(text, declared.citation, reasons)
-        text = Message("no criterion separates {one} and {other}", **names)
-        return self._grounds.cited(text, declared.citation, reasons)
+    def _line(self, key: str, subject: Any) -> Line:
+        return next(line for line in self._section(key, subject).lines if line.subject == subject)
 
-    def _criterion(self, criterion: Criterion, tied: Sequence[Any]) -> str:
-        rules, node = self.fold.rules, criterion.node
-        if isinstance(node, tree.Name):
-            return rules.spell(node.text).replace("_", " ")
-        written = " ".join(quote(rules.program, node.place).split())
-        if any(v.name == "tied" for v in criterion.value.free) and isinstance(tied[0], str):
-            message = _("{criterion}, where the tied are {names}")
-            return message.format(criterion=written, names=", ".join(tied))
-        return written
+    def _compare(self, key: str, upper: tables.Row, lower: tables.Row) -> Comparison:
+        names = (self._who(key, row.subject) for row in (upper, lower))
+        return compare(self._grounds, self.fold.rules.program.tables[key], upper, lower, *names)
+
+    def _deciding(self, key: str, found: Sequence[Comparison], *subjects: Any) -> list[Reason]:
+        """What the criteria that decide read about these rows."""
+        criteria = self._state.code.table(key).criteria
+        steps = [
+            step
+            for _reason, number, tied in found
+            if number is not None
+            for subject in subjects
+            for step in traced(self._state, criteria[number], subject, tied)
+        ]
+        return self._grounds.read(steps, self._focus(key, *subjects))
+
+    def _focus(self, key: str, *subjects: Any) -> Focus:
+        entrants = list(map(self.fold.rules.program.tables[key].entrant_of, subjects))
+        return Focus([*entrants, *texts_in(entrants)])
+
+    def _place(self, key: str, subject: Any) -> tuple[Reason, list[Comparison]]:
+        table, declared = self._section(key, subject), self.fold.rules.program.tables[key]
+        rivals = {line.subject for line in table.lines}
+        rows = [row for row in self._ranked(key) if row.subject in rivals]
+        index = next(i for i, row in enumerate(rows) if row.subject == subject)
+        message = N_("{who} is number {rank} of {count} in “{table}”")
+        if not declared.ranked:
+            message = N_("{who} is on row {rank} of {count} in “{table}”")
+        text = Message(
+            message,
+            who=self._who(key, subject),
+            rank=rows[index].rank if declared.ranked else index + 1,
+            count=len(rows),
+            table=table.heading,
+        )
+        above, below = (rows[i : i + 2] if i >= 0 else [] for i in (index - 1, index))
+        pairs = [pair for pair in (above, below) if len(pair) == 2 and declared.criteria]
+        found = [self._compare(key, *pair) for pair in pairs]
+        return self._grounds.cited(text, table.article, [each.reason for each in found]), found
+
+    def _placing(self, ranking: str | tuple[str, Any], who: Any) -> Reason:
+        """Of a rank that a rule read: in one group, or the best in any."""
+        key, *group = (ranking,) if isinstance(ranking, str) else ranking
+        entrant_of = self.fold.rules.program.tables[key].entrant_of
+        own = [row for row in self._ranked(key) if entrant_of(row.subject) == who]
+        row = min(own, key=lambda row: (bool(group) and row.subject[0] != group[0], row.rank))
+        return self._place(key, row.subject)[0]

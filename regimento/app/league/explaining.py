@@ -8,7 +8,7 @@ from typing import NamedTuple
 from regimento.app.actors import Actor
 from regimento.app.league.club import Club
 from regimento.app.league.log import Log
-from regimento.core.language.reasons import Reason
+from regimento.core.language.reasons import Reason, as_logic, in_words
 from regimento.core.language.regulation import citation_order
 from regimento.core.league.fold.fold import Version
 from regimento.core.league.standings.questions import answer
@@ -21,6 +21,10 @@ class Explanation(NamedTuple):
     reasons: list[Reason]
     log: Log  # for the entries that they cite
     versions: list[Version]  # of the rules, up to today's
+    logic: bool
+
+    def entry(self, number: int) -> str:
+        return self.log.as_it_counts(number) if self.logic else self.log.in_words(number)
 
     def superseded(self, minor: bool) -> dict[datetime.date, list[str]]:
         """The provisions cited that now read otherwise, by the last day on which they read so."""
@@ -41,9 +45,11 @@ def why(
     table: str | None = None,
     on: datetime.date | None = None,
     season: int | None = None,
+    logic: bool = False,
 ) -> Explanation:
     replay = club.replay(actor)
-    reasons = answer(replay, question, table, on, season)
+    found = answer(replay, question, table, on, season)
+    reasons = as_logic(found) if logic else in_words(found)
     fold, today = replay.trial(), replay.today
     versions = [each for each in fold.all_versions() if not each.since or each.since <= today]
-    return Explanation(reasons, Log(replay.history, fold), versions)
+    return Explanation(reasons, Log(replay.history, fold), versions, logic)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from regimento.app.actors import Actor
 from regimento.app.league.club import Club
+from regimento.core.language.sentences import spoken, words
 from regimento.core.league.ballots.ballot import result_text, title_of
 from regimento.core.league.events import BadEvent, cell_text
 from regimento.core.league.fold.fold import Denial, Fold
@@ -131,6 +132,24 @@ class Log:
             body = self._events.map_members(content.body, self._fold.names.resolve)
             content = content._replace(body=body)
         return self._describe_event(content, dated=True)
+
+    def in_words(self, number: int) -> str:
+        """The same, as it would be read out and not as it would be typed."""
+        content = self._history.as_corrected(self._history.entry(number)).content
+        if isinstance(content, RecordedEvent):
+            with suppress(BadEvent):  # Today's rules may no longer take it.
+                return self._read_out(content)
+        return self.as_it_counts(number)
+
+    def _read_out(self, recorded: RecordedEvent) -> str:
+        key, values = self._fold.convert(recorded)
+        event, state = self._fold.rules.program.events[key], self._fold.state
+        cells = [
+            f"{words(state.spell(field.name))}: {spoken(value, field.type, state)}"
+            for field, value in zip(event.fields, values, strict=True)
+            if field.name in recorded.body and value not in (None, ())
+        ]
+        return f"{show_day(recorded.date)}  {words(state.spell(event.name))}  {'; '.join(cells)}"
 
     def lines(self, member: str | None, event: str | None, last: int | None) -> Iterator[LogLine]:
         entries = list(self._history.entries)

@@ -64,7 +64,7 @@ def test_the_demo_shows_a_full_club_and_every_table_can_be_explained(run):
     leader = run("table annual --json").json[0]["player"]
     for table in ("annual", "all-time", "targets", "invitations", "electorate", "dues", "titles"):
         assert "(Art. " in run("why --table", table, leader).out
-    assert "was_valid(3)" in run("why matches 3 valid").out
+    assert "was_valid(3)" in run("why matches 3 valid --logic").out
 
 
 def test_exit_statuses(chess, run):

@@ -26,7 +26,7 @@ def flat(reasons):
 
 
 def test_a_cell_leads_to_its_articles_and_events(games):
-    assert flat(games.why("Bia points")) == [
+    assert flat(games.why("Bia points", logic=True)) == [
         ("points of Bia in “standings”: 1", "4", []),
         ("points(Bia) = 1", "3", []),
         ("1 from 2 events", "3 § 2", [6, 7]),
@@ -35,7 +35,7 @@ def test_a_cell_leads_to_its_articles_and_events(games):
 
 @pytest.mark.parametrize("question", ["why is Ana above Bia?", "bia ana", "Ana acima de Bia"])
 def test_one_is_above_another_by_the_first_criterion_that_differs(games, question):
-    assert flat(games.why(question))[:4] == [
+    assert flat(games.why(question, logic=True))[:4] == [
         ("Ana is above Bia: more wins, 1 against 0", "4", []),
         ("level on points: 1", None, []),
         ("wins(Ana) = 1", "3", []),
@@ -52,7 +52,7 @@ def test_a_rank_is_explained_by_its_neighbours(games):
 
 
 def test_an_absence_from_a_table(games):
-    assert flat(games.why("Caio")) == [
+    assert flat(games.why("Caio", logic=True)) == [
         ("Caio is not in “standings”", "4", []),
         ("joined(Caio) = no", "1", []),
         ("set by 1 event", "1", [9]),
@@ -61,7 +61,7 @@ def test_an_absence_from_a_table(games):
 
 @pytest.mark.parametrize("question", ["game 4", "entry 8", "#8", "game", "is game 4 not valid?"])
 def test_a_verdict_that_was_denied(games, question):
-    assert flat(games.why(question))[:3] == [
+    assert flat(games.why(question, logic=True))[:3] == [
         ("entry 8 (game of 2024-02-04) is not rated", "2", [8]),
         ("it had only 3 moves", "2 § 2", []),
         ("fewest_moves = 10", "2 § 2", []),
@@ -69,7 +69,7 @@ def test_a_verdict_that_was_denied(games, question):
 
 
 def test_a_verdict_that_holds_shows_each_test_and_the_effects(games):
-    lines = flat(games.why("game", on="2024-02-01"))
+    lines = flat(games.why("game", on="2024-02-01", logic=True))
     assert lines[0][0] == "entry 5 (game of 2024-02-01) is rated"
     assert [article for text, article, _ in lines if text == "no objection"] == ["2 § 2", "2 § 3"]
     assert ("1 added to points(Ana)", None, []) in lines
@@ -77,7 +77,7 @@ def test_a_verdict_that_holds_shows_each_test_and_the_effects(games):
 
 def test_a_title_is_explained_as_of_its_own_season(games, play):
     play("Bia", "Ana", date="2025-03-01")
-    lines = flat(games.why("Champion Ana"))
+    lines = flat(games.why("Champion Ana", logic=True))
     assert lines[0] == ("Ana has held Champion 2024 since 2024-02-01", "5", [5])
     assert ("points(Ana) = 1", "3", []) in lines
     assert flat(games.why("champion"))[0][0].startswith("Bia has led for Champion 2025")
@@ -100,7 +100,7 @@ def test_a_question_that_cannot_be_answered(games, question, message):
 
 
 def test_the_command_prints_an_outline_and_the_events(games, run):
-    assert run("why Ana wins").out.splitlines() == [
+    assert run("why Ana wins --logic").out.splitlines() == [
         "wins of Ana in “standings”: 1 (Art. 4)",
         "  wins(Ana) = 1 (Art. 3)",
         "    1 from 1 event (Art. 3 § 1): #5",

@@ -1,0 +1,106 @@
+"""Which of the values that a rule read belong in an answer, and in what order."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from regimento.core.language.trace import RANK, Step
+from regimento.core.language.types import MEMBER, Type, list_of
+
+_GOES_WITHOUT_SAYING = ("members", "this_season", "all_time", "periods")
+_FEW = 5
+
+
+class Focus(NamedTuple):
+    """Values of other members are left out below the first level, or `only` at every level.
+
+    They stay where they decide: those of the few that a rule chose, or chose among.
+    """
+
+    about: Sequence[Any]
+    only: bool = False
+    holders: Sequence[Any] | None = None  # if the rule is a title's
+    is_a_test: bool = False
+
+    def chosen(self, steps: Sequence[Step], above: Sequence[Step]) -> list[Step]:
+        kept = [step for step in steps if self._matters(step, above)]
+        facts = [step for step in kept if not _is_a_figure(step)]
+        is_a_test = above[-1].subject.type.name == "yes/no" if above else self.is_a_test
+        # A test stops reading as soon as it is decided.
+        deciding = facts[-1] if is_a_test and facts else None
+
+        def order(step: Step) -> tuple[Any, ...]:
+            if self._is_a_rival(step, above):
+                return 3, step.subject.name, -step.value
+            is_background = _is_a_figure(step) or self.is_a_crowd(step)
+            return 0 if step is deciding else 2 if is_background else 1, "", 0
+
+        return sorted(kept, key=order)
+
+    def concerns(self, step: Step) -> bool:
+        return any(person in self.about for person in _people_in(step))
+
+    def is_minor(self, step: Step, above: Sequence[Step]) -> bool:
+        """A rival's figure, or a part of a sum that adds nothing to it."""
+        said = [each for each in above if not _is_bookkeeping(each)]
+        is_a_part = bool(said) and said[-1].subject.type.name == step.subject.type.name == "number"
+        return (is_a_part and step.value == 0) or self._is_a_rival(step, above)
+
+    def is_a_crowd(self, step: Step) -> bool:
+        """Whether it lists the subject among many, so that how it was drawn up matters little."""
+        if step.subject.type != list_of(MEMBER) or len(step.value) <= _FEW:
+            return False
+        return not self.about or any(who in step.value for who in self.about)
+
+    def _matters(self, step: Step, above: Sequence[Step]) -> bool:
+        if step.subject.name in _GOES_WITHOUT_SAYING:
+            return False
+        return self._leads(step, above) or self._is_a_rival(step, above)
+
+    def _leads(self, step: Step, above: Sequence[Step]) -> bool:
+        people = _people_in(step)
+        if not people or self.concerns(step):
+            return True
+        if not self.only and all(map(_people_in, above)):
+            return True
+        if not above:
+            return any(person in (self.holders or ())[:_FEW] for person in people)
+        parent = above[-1]
+        if _is_bookkeeping(parent) and _people_in(parent) == people:
+            return True
+        if type(parent.value) is int and parent.value and step.value == parent.value:
+            return True  # another member's value is the very result, as a maximum is
+        return _is_a_measure(step) and any(person in _few_in(parent) for person in people)
+
+    def _is_a_rival(self, step: Step, above: Sequence[Step]) -> bool:
+        """A figure of someone whom a title's rule weighed, and did not choose."""
+        chooses = not above or above[-1].subject.type == list_of(MEMBER)
+        is_weighed = self.holders is not None and chooses and step.subject.name != RANK
+        is_a_number = step.subject.type.name == "number" and bool(step.value)
+        return is_weighed and is_a_number and not self._leads(step, above)
+
+
+def _people_in(step: Step) -> list[Any]:
+    pairs = zip(step.arguments, step.subject.parameters, strict=True)
+    return [value for value, kind in pairs if kind.required.name == "member"]
+
+
+def _few_in(step: Step) -> list[Any]:
+    """The members of each short list that it took or gave."""
+    values: list[tuple[Any, Type]] = [(step.value, step.subject.type)]
+    values += zip(step.arguments, step.subject.parameters, strict=True)
+    lists = (value for value, kind in values if kind == list_of(MEMBER) and len(value) <= _FEW)
+    return [person for people in lists for person in people]
+
+
+def _is_a_measure(step: Step) -> bool:
+    return step.subject.type.required.name in ("number", "duration")
+
+
+def _is_a_figure(step: Step) -> bool:
+    """One that the rules fix, such as a least number of players."""
+    subject = step.subject
+    return bool(subject.citation) and not (subject.keep or step.arguments or step.steps)
+
+
+def _is_bookkeeping(step: Step) -> bool:
+    return step.subject.meaning is not None and step.subject.meaning.usual is None
