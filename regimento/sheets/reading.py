@@ -112,7 +112,8 @@ def read_rows(path: str | Path, events: Events, layout: Layout | None = None) ->
     columns = Columns(path, events, layout)
     data = read_bytes(path, MAX_BYTES)
     if is_workbook(data):
-        grid = _choose_tab(path, read_workbook(path, data), columns, layout.tab)
+        tabs = {name: tab.grid for name, tab in read_workbook(path, data).items()}
+        grid = _choose_tab(path, tabs, columns, layout.tab)
     elif is_json(str(path), text := _unfenced(decode(data, path))):
         return _from_objects(read_json(path, text), columns, layout)
     else:

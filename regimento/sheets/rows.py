@@ -22,6 +22,17 @@ Grid = Sequence[tuple[int, Sequence[Cell]]]
 """The cells of each row that is not empty, with its line number."""
 
 
+@dataclass
+class Tab:
+    """A grid, with what only a workbook can say about it."""
+
+    grid: Grid
+    hidden: set[int] = field(default_factory=set)  # lines
+    merged: dict[int, set[int]] = field(default_factory=dict)
+    """By line, the columns whose cell is the one above, merged down."""
+    days_ahead: int = 0  # of the day from which it counts, if that is not the usual one
+
+
 @dataclass(frozen=True)
 class Layout:
     """What a file cannot say about itself."""

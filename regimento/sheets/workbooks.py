@@ -10,12 +10,13 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
-from regimento.sheets.rows import MAX_UNPACKED_BYTES, Cell, Grid, check_size
+from regimento.sheets.rows import MAX_UNPACKED_BYTES, Cell, Tab, check_size
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
 
@@ -33,13 +34,29 @@ NOT_WORKED_OUT = "#FORMULA!"
 _ODS_TAG = re.compile(rb"<\w+:(?:covered-)?table(-row|-cell|)(?=[\s/>])([^<>]*)>")
 _REPEATED = re.compile(rb"""-repeated=["'](\d{1,18})""")
 _ODS_SPACES = re.compile(rb"""\btext:c=["'](\d{1,18})""")
+_ODS_SPANNED = re.compile(rb"""number-rows-spanned=["'](\d{1,9})""")
+_ODS_HIDDEN = re.compile(rb"""visibility=["'](?:collapse|filter)""")
+_ODS_1904 = re.compile(rb"""null-date\s[^<>]*date-value=["']1904""")
+_XLSX_HIDDEN = re.compile(
+    rb"""<(?:\w+:)?row(?=[^<>]*\shidden=["'](?:1|true))[^<>]*?\sr=["'](\d{1,9})"""
+)
+_XLSX_1904 = re.compile(rb"""date1904=["'](?:1|true)""")
+_ATTRIBUTE = re.compile(rb"""\b(\w+)=(["'])(.*?)\2""")
+_DAYS_TO_1904 = 1462
+
+
+@dataclass
+class _Marks:
+    extent: tuple[int, int] = (0, 0)
+    hidden: list[range] = field(default_factory=list)
+    merges: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_workbook(file: object, data: bytes) -> dict[str, Grid]:
+def read_workbook(file: object, data: bytes) -> dict[str, Tab]:
     """The tabs that are not hidden, by name."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -52,17 +69,19 @@ def read_workbook(file: object, data: bytes) -> dict[str, Grid]:
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise damaged from None
     try:
+        marks, days_ahead = _marks(archive)
+        archive.seek(0)
         book = CalamineWorkbook.from_filelike(archive)
-        tabs = {
-            tab.name: _unmerged(book.get_sheet_by_name(tab.name))
-            for tab in book.sheets_metadata
+        marked = zip(book.sheets_metadata, chain(marks, repeat(_Marks())), strict=False)
+        return {
+            tab.name: _tab(book.get_sheet_by_name(tab.name), mark, days_ahead)
+            for tab, mark in marked
             if tab.typ == SheetTypeEnum.WorkSheet and tab.visible == SheetVisibleEnum.Visible
         }
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # A panic in calamine's Rust code is no Exception.
         raise damaged from None
-    return {name: _grid(rows) for name, rows in tabs.items()}
 
 
 def _measured(file: object, data: bytes) -> io.BytesIO:
@@ -79,7 +98,7 @@ def _measured(file: object, data: bytes) -> io.BytesIO:
                 content = stream.read(part.file_size)
             if name == "content.xml":
                 _check_unpacked(file, sum(map(int, _ODS_SPACES.findall(content))))
-                extents = _ods_extents(content)
+                extents = [table.extent for table in _ods_tables(content)]
                 content = _ODS_ERROR.sub(rb'string-value="#VALUE!"\1"string"', content)
             else:
                 extents = [_xlsx_extent(content)]
@@ -112,41 +131,71 @@ def _xlsx_extent(content: bytes) -> tuple[int, int]:
     return height, width
 
 
-def _ods_extents(content: bytes) -> list[tuple[int, int]]:
-    extents = [(0, 0)]
-    row = column = 0
+def _ods_tables(content: bytes) -> list[_Marks]:
+    tables = [_Marks()]
+    row = column = first = 0
     for tag in _ODS_TAG.finditer(content):
         kind, attributes = tag.groups()
         repeated = _REPEATED.search(attributes)
         count = int(repeated[1]) if repeated else 1
         if not kind:
-            extents.append((0, 0))
+            tables.append(_Marks())
             row = 0
         elif kind == b"-row":
-            row, column = row + count, 0
+            first, row, column = row, row + count, 0
+            if _ODS_HIDDEN.search(attributes):
+                tables[-1].hidden.append(range(first + 1, row + 1))
         else:
+            if spanned := _ODS_SPANNED.search(attributes):
+                tables[-1].merges.append(((first, column), (first + int(spanned[1]) - 1, column)))
             column += count
             if b"value" in attributes or b"formula" in attributes:
-                extents[-1] = (row, max(extents[-1][1], column))
-    return extents
+                tables[-1].extent = (row, max(tables[-1].extent[1], column))
+    return tables
 
 
-def _unmerged(tab: "CalamineSheet") -> Sequence[Sequence[object]]:
-    """A cell merged down several rows, such as one night's date, counts in each of them."""
-    rows = tab.to_python(skip_empty_area=False)
-    filled = set()
-    for (top, column), (bottom, _right) in tab.merged_cell_ranges or ():
+def _attributes(content: bytes, tag: bytes) -> list[dict[bytes, bytes]]:
+    tags = re.findall(rb"<(?:\w+:)?%s\s([^<>]*)>" % tag, content)
+    return [{name: value for name, _quote, value in _ATTRIBUTE.findall(each)} for each in tags]
+
+
+def _marks(archive: io.BytesIO) -> tuple[list[_Marks], int]:
+    """What calamine does not tell of each tab, in their order, and the workbook's first day."""
+    with zipfile.ZipFile(archive) as book:
+        names = set(book.namelist())
+
+        def read(name: str) -> bytes:
+            return book.read(name) if name in names else b""
+
+        if content := read("content.xml"):
+            return _ods_tables(content)[1:], _DAYS_TO_1904 if _ODS_1904.search(content) else 0
+        links = _attributes(read("xl/_rels/workbook.xml.rels"), b"Relationship")
+        targets = {link.get(b"Id"): link.get(b"Target", b"") for link in links}
+        marks = []
+        for sheet in _attributes(index := read("xl/workbook.xml"), b"sheet"):
+            target = targets.get(sheet.get(b"id"), b"").decode(errors="replace")
+            content = read(target[1:] if target.startswith("/") else f"xl/{target}")
+            lines = map(int, _XLSX_HIDDEN.findall(content) if b"hidden" in content else ())
+            marks.append(_Marks(hidden=[range(line, line + 1) for line in lines]))
+        return marks, _DAYS_TO_1904 if _XLSX_1904.search(index) else 0
+
+
+def _tab(sheet: "CalamineSheet", marks: _Marks, days_ahead: int) -> Tab:
+    """A cell merged down, such as one night's date, counts in each row that holds anything."""
+    rows = [[_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
+    used = [any(cell != "" for cell in cells) for cells in rows]
+    merged: dict[int, set[int]] = {}
+    for (top, column), (bottom, _right) in sheet.merged_cell_ranges or marks.merges:
         for row in range(top + 1, min(bottom + 1, len(rows))):
-            if (row, column) in filled or column >= len(rows[row]):
+            if column in merged.setdefault(row + 1, set()) or column >= len(rows[row]):
                 break
-            filled.add((row, column))
+            merged[row + 1].add(column)
             rows[row][column] = rows[top][column]
-    return rows
-
-
-def _grid(rows: Sequence[Sequence[object]]) -> Grid:
-    numbered = ((line, [_cell(value) for value in row]) for line, row in enumerate(rows, 1))
-    return [(line, cells) for line, cells in numbered if any(cell != "" for cell in cells)]
+    grid = [(line, cells) for line, cells in enumerate(rows, 1) if used[line - 1]]
+    hidden = {
+        line for lines in marks.hidden for line in lines[: max(0, len(rows) + 1 - lines.start)]
+    }
+    return Tab(grid, hidden, merged, days_ahead)
 
 
 def _cell(value: object) -> Cell:

@@ -1,7 +1,7 @@
 """Dates as people and spreadsheets write them, in English and Portuguese."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import lru_cache
 
@@ -20,10 +20,14 @@ _MONTHS = {
     for number, name in enumerate(names.split(), 1)
     for length in (3, 4, None)
 }
-_TIME = re.compile(
-    r"(?:t|,? (?:at |as )?)\d{1,2}[:h]\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)?"
-    r" ?(?:z|utc|gmt)?(?:[+-]\d\d(?::?\d\d)?)?$"
+_CLOCK = (
+    r"(\d{1,2})(?:[:h](\d\d)(?:min|h|:(\d\d)(?:[.,]\d+)?)?|h|(?= ?[ap]\.?m))"
+    r" ?(?:([ap])\.?m\.?)? ?(?:z|utc|gmt|[a-z]{1,3}t)? ?(?:[+-]\d\d?(?::?\d\d)?)?$"
 )
+_TIME = re.compile(r"(?:t|,? (?:at |as |- )?)" + _CLOCK)
+_TIME_ALONE = re.compile(_CLOCK)
+# Such as (P) for a match that was put off, or the day of the week.
+_REMARK = re.compile(r" ?(?:\([^()]{0,20}\)|\[[^\[\]]{0,20}\]|\*+)(?= |$)")
 _FILLER = re.compile(
     r"\b(?:de|of|feira|(?:mon|tue|wed|thu|fri|sat|sun|seg|ter|qua|qui|sex|sab|dom)[a-z]*)\b"
     r"|(?<=\d)(?:st|nd|rd|th|º|°|o)(?!\w)"
@@ -58,6 +62,43 @@ def read_date(value: object, column: str, habits: Habits) -> date | None:
     return day_first or month_first
 
 
+def read_time(value: object) -> time | None:
+    """The time of day that comes with a date, or that stands alone."""
+    if isinstance(value, datetime):
+        return value.time()
+    if isinstance(value, date) or len(text := str(value)) > 80:
+        return None
+    return _time(text)
+
+
+def is_time(value: object) -> bool:
+    """Whether it is a time of day with no date."""
+    return isinstance(value, str) and bool(_TIME_ALONE.match(_bare(value[:80])))
+
+
+def is_date(value: object) -> bool:
+    return isinstance(value, date) or any(_readings(str(value)[:80]))
+
+
+def _bare(text: str) -> str:
+    return _REMARK.sub("", plain(text)).strip()
+
+
+@lru_cache(maxsize=16384)
+def _time(text: str) -> time | None:
+    text = _bare(text)
+    if _SERIAL.fullmatch(text) and text[6:]:
+        return (datetime.min + timedelta(float(f"0.{text[6:14]}"))).time()
+    if not (found := _TIME.search(text) or _TIME_ALONE.match(text)):
+        return None
+    hour, minute, second = (int(part or 0) for part in found.groups()[:3])
+    if found[4]:
+        hour = hour % 12 + (12 if found[4] == "p" else 0)
+    if hour == 24:
+        return time.max
+    return time(hour, minute, second) if hour < 24 and max(minute, second) < 60 else None
+
+
 def day_of(value: date | str | None, order: DateOrder | None = None) -> date | None:
     """A date that someone gave by itself, in any form that a sheet may have."""
     if value is None:
@@ -75,7 +116,7 @@ def day_of(value: date | str | None, order: DateOrder | None = None) -> date | N
 @lru_cache(maxsize=16384)
 def _readings(text: str) -> tuple[date | None, date | None]:
     """The date when the day is taken to come first, and when the month is."""
-    text = _TIME.sub("", plain(text))
+    text = _TIME.sub("", _bare(text))
     if _SERIAL.fullmatch(text):
         only: date | None = _SERIAL_ORIGIN + timedelta(int(text[:5]))
         return only, only

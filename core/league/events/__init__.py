@@ -7,6 +7,7 @@ from regimento.core.league.events.converter import Converter
 from regimento.core.league.events.declared import DeclaredEvent
 from regimento.core.league.events.events import BadEvent, Events, events_of
 from regimento.core.league.events.hints import describe, spelled
+from regimento.core.league.events.roster import Roster
 
 __all__ = [
     "BadEvent",
@@ -14,6 +15,7 @@ __all__ = [
     "DateOrder",
     "DeclaredEvent",
     "Events",
+    "Roster",
     "cell_text",
     "day_of",
     "describe",

@@ -16,6 +16,7 @@ from regimento.core.language.reading.numbers import number_text
 from regimento.core.language.types import MEMBER, REQUIRED, YES_NO, Field, Type
 from regimento.core.league.events.declared import NAMES, has_parts, is_number, is_score
 from regimento.core.league.events.hints import spelled, spelled_option
+from regimento.core.league.events.roster import BETWEEN_NAMES, STRONG, Roster, parts
 from regimento.support.i18n import _
 from regimento.support.jsontypes import Json
 from regimento.support.text import quoted
@@ -25,16 +26,15 @@ PLACEHOLDERS = frozenset(("-", "--", "–", "—", "N/A", "n/a", "NULL", "null")
 # These mean it only where the field may be left out. An unknown winner is not the lack of one.
 _UNKNOWN = frozenset(("?", "??", "???", "unknown", "desconhecido", "desconhecida"))
 _NOBODY = frozenset(("nobody", "ninguém", "ninguem", "nenhum", "nenhuma"))
-_STRONG = re.compile(r"[;|\n]")
+NOT_AVAILABLE = frozenset(("NA", "NaN", "nan", "N/D", "n/d"))  # as statistics programs write it
 _COMMA_OUTSIDE_NUMBER = re.compile(r"(?:(?<!\d),|,(?!\d))(?![^()]{0,200}\))")
 _BETWEEN_NUMBERS = re.compile(r",? ")
 _ONE_OR_TWO = re.compile(r"-?\d+,\d+")
 _MORE_THAN_NUMBERS = re.compile(r"[:a-df-zA-DF-Z]")
 _COMMA_BETWEEN_TIMES = re.compile(r"(?<!\d),|,(?!\d)|,(?=\d+:)")
 _COMMA = re.compile(",")
-_BETWEEN_NAMES = re.compile(r"[,+/&]")
+_BETWEEN_FLAGS = re.compile(r"[,+/&]")
 _BETWEEN_SIDES = re.compile(r",| (?:x|×|vs?\.?) ")
-_AND = re.compile(r"(?:^| )(?:e|and) ")
 _IN_ORDER = re.compile(r"->|[→>:=]")
 _IN_ORDER_WITH_TIMES = re.compile(r"->|[→>=]|(?<!\d):|:(?![0-5]\d(?!\d))")
 _LABEL = re.compile(r"(?<![^\s,])([^\W\d][\w-]*) ?[=:]")
@@ -60,13 +60,15 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 EXACT_JSON = json.JSONDecoder(parse_float=Decimal, object_pairs_hook=_without_repeats)
 
 
-def says_nothing(field: Field | None, text: str) -> bool:
+def says_nothing(field: Field | None, text: str, roster: Roster) -> bool:
     if field and field.type.name == "text":
         return not text
     if not text or text in PLACEHOLDERS:
         return True
     if field is None or field.default is REQUIRED:
         return False
+    if text in NOT_AVAILABLE and field.type.name != "choice":
+        return not (field.type.mentions("member") and roster.is_member(text))
     if field.type.name in ("member", "list"):
         return _is_nobody(text) and not field.default
     return is_number(field.type) and field.default is None and text.casefold() in _UNKNOWN
@@ -76,16 +78,24 @@ def _is_nobody(text: str) -> bool:
     return text == "none" or text.casefold() in _NOBODY  # None, with its capital, can be a name
 
 
-def split_cell(kind: Type, text: str) -> object:
+def split_cell(kind: Type, text: str, roster: Roster) -> object:
     """The parts of a cell: a list or a dict, or None when it has no such form."""
     text = text.strip()
     if _LOOKS_LIKE_JSON.match(text):
         return _structured(text)
-    if _BRACKETED.fullmatch(text):
+    if _BRACKETED.fullmatch(text) and text not in roster:
         text = text[1:-1]
+    if kind == NAMES:
+        return roster.split(text)
+    text, names = roster.masked(text) if kind.mentions("member") else (text, {})
     if kind.name == "record":
-        return _split_record(kind, text)
-    return [item for part in _parts(_STRONG, text) for item in _split(kind.item, part, text)]
+        fields = _split_record(kind, text)
+        return fields and {
+            word: value.translate(names) if isinstance(value, str) else value
+            for word, value in fields.items()
+        }
+    items = (item for part in parts(STRONG, text) for item in _split(kind.item, part, text))
+    return [item.translate(names) for item in items]
 
 
 def _structured(text: str) -> object:
@@ -101,31 +111,24 @@ def _structured(text: str) -> object:
         return None
 
 
-def _parts(separator: re.Pattern[str], text: str) -> list[str]:
-    return [part for piece in separator.split(text) if (part := piece.strip())]
-
-
 def _split(item: Type, part: str, whole: str) -> list[str]:
     """The items in one part of a cell. Semicolons have been dealt with, and always separate."""
     match item.name:
-        case "member":
-            names = _parts(_BETWEEN_NAMES, part)
-            return names[:-1] + _parts(_AND, names[-1]) if names else []
         case "record":
-            return [part] if _first_label(item, part) else _parts(_COMMA_OUTSIDE_NUMBER, part)
+            return [part] if _first_label(item, part) else parts(_COMMA_OUTSIDE_NUMBER, part)
         case _ if part != whole.strip():
             return [part]
         case "list":
-            return _parts(_BETWEEN_SIDES, part)
+            return parts(_BETWEEN_SIDES, part)
         case "duration" if _MORE_THAN_NUMBERS.search(part):
-            return _parts(_COMMA_BETWEEN_TIMES, part)
+            return parts(_COMMA_BETWEEN_TIMES, part)
         case _ if is_number(item) and item.flavour != "whole" and _ONE_OR_TWO.fullmatch(part):
             message = _("{value} may be one number or two; write {two} for two numbers, or {one}")
             two, one = part.replace(",", "; "), part.replace(",", ".")
             raise ValueError(message.format(value=quoted(part), two=two, one=one))
         case _ if is_number(item) and " " in part:
-            return _parts(_BETWEEN_NUMBERS, part)
-    return _parts(_COMMA, part)
+            return parts(_BETWEEN_NUMBERS, part)
+    return parts(_COMMA, part)
 
 
 def _first_label(record: Type, text: str) -> re.Match[str] | None:
@@ -150,7 +153,7 @@ def _split_record(record: Type, text: str) -> dict[str, object] | None:
     if is_score(record) and not in_order.search(text):
         text = _with_amount_apart(record.parts[1], text)
     if flags := re.search(r"\(([^()]*)\)$", text):
-        fields = [record.find(word) for word in _parts(_BETWEEN_NAMES, flags[1])]
+        fields = [record.find(word) for word in parts(_BETWEEN_FLAGS, flags[1])]
         names = [field.name for field in fields if field and field.type == YES_NO]
         if names and len(names) == len(fields):
             pairs += [(name, True) for name in names]
@@ -212,10 +215,10 @@ def _friendly_record(record: Type, values: Mapping[str, Json]) -> str:
     if is_score(record) and given == record.fields[:2]:
         who, amount = (values[field.name] for field in given)
         return f"{_side(who)}:{amount}"
-    parts = [f"{spelled(f, record.fields)}={_friendly(f.type, values[f.name])}" for f in given]
+    texts = [f"{spelled(f, record.fields)}={_friendly(f.type, values[f.name])}" for f in given]
     if record.parts[:2] == (MEMBER, MEMBER) and given[:2] == record.fields[:2]:
-        parts[:2] = [">".join(str(values[field.name]) for field in given[:2])]
-    return " ".join(parts)
+        texts[:2] = [">".join(str(values[field.name]) for field in given[:2])]
+    return " ".join(texts)
 
 
 def _side(who: Json) -> str:
@@ -229,20 +232,22 @@ def _given(record: Type, values: Mapping[str, Json]) -> tuple[Field, ...]:
 def _reads_back(kind: Type, value: Json, text: object) -> bool:
     if not isinstance(text, str) or text in PLACEHOLDERS:
         return False
+    if kind == MEMBER and BETWEEN_NAMES.search(text):
+        return False  # how it is split would depend on who is known
     if not has_parts(kind):
         return text == _friendly(kind, value)
     if not text or _is_nobody(text) or _LOOKS_LIKE_JSON.match(text):
         return False
     try:
-        parts = split_cell(kind, text)
+        found = split_cell(kind, text, Roster())
     except ValueError:
         return False
-    if isinstance(value, list | tuple) and isinstance(parts, list) and len(parts) == len(value):
-        return all(_reads_back(kind.item, *pair) for pair in zip(value, parts, strict=True))
-    if isinstance(value, dict) and isinstance(parts, dict) and len(parts) == len(value):
+    if isinstance(value, list | tuple) and isinstance(found, list) and len(found) == len(value):
+        return all(_reads_back(kind.item, *pair) for pair in zip(value, found, strict=True))
+    if isinstance(value, dict) and isinstance(found, dict) and len(found) == len(value):
         fields = _given(kind, value)
-        return tuple(map(kind.find, parts)) == fields and all(
+        return tuple(map(kind.find, found)) == fields and all(
             _reads_back(field.type, value[field.name], part)
-            for field, part in zip(fields, parts.values(), strict=True)
+            for field, part in zip(fields, found.values(), strict=True)
         )
     return False

@@ -8,6 +8,7 @@ from dataclasses import replace
 from regimento.core.language.reading.habits import DateOrder, Habits
 from regimento.core.league.events.declared import DATE, DeclaredEvent
 from regimento.core.league.events.events import BadEvent, Events
+from regimento.core.league.events.roster import Roster
 from regimento.core.league.events.stored import has_shape
 from regimento.support.jsontypes import Json, JsonObject
 from regimento.support.text import word_key
@@ -44,16 +45,19 @@ class DatedEvents(Events):
                     return
 
     def check(
-        self, values: Mapping[str, object], dates: DateOrder | Habits | None = None
+        self,
+        values: Mapping[str, object],
+        dates: DateOrder | Habits | None = None,
+        roster: Roster | None = None,
     ) -> JsonObject:
         given = {key: value for key, value in values.items() if word_key(str(key)) in _DATE_WORDS}
         day = _DATE_ALONE.check({"event": "day", **given}, dates).get(DATE.name)
         versions = list(self._on(str(day or self._today)))
         for events in versions if self._exported and len(versions) > 1 else ():
             with suppress(BadEvent):
-                if (checked := events.check(values, dates)) == values:
+                if (checked := events.check(values, dates, roster)) == values:
                     return checked
-        return versions[0].check(values, dates)
+        return versions[0].check(values, dates, roster)
 
     def event_of(self, event: Mapping[str, Json]) -> DeclaredEvent:
         others = (events for _since, events in self._versions)

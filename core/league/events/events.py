@@ -12,6 +12,7 @@ from regimento.core.language.types import find
 from regimento.core.league.events.cells import GivenTwice
 from regimento.core.league.events.declared import EVENT, DeclaredEvent, declared_in
 from regimento.core.league.events.hints import suggestion
+from regimento.core.league.events.roster import Roster
 from regimento.core.league.events.stored import filled, renamed
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
@@ -54,7 +55,10 @@ class Events:
         raise BadEvent(message.format(event=quoted(word), suggestion=suggestion(word, self)))
 
     def check(
-        self, values: Mapping[str, object], dates: DateOrder | Habits | None = None
+        self,
+        values: Mapping[str, object],
+        dates: DateOrder | Habits | None = None,
+        roster: Roster | None = None,
     ) -> JsonObject:
         """The canonical form of an event given as JSON values, cells or texts."""
         fields = dict(values)
@@ -68,7 +72,9 @@ class Events:
 
             self._models[event.name] = Model(event.record)
         habits = dates if isinstance(dates, Habits) else Habits(dates)
-        checked, problems = self._models[event.name].check(fields, habits)
+        roster = roster or Roster()
+        roster.hear(event.record, fields)
+        checked, problems = self._models[event.name].check(fields, habits, roster)
         if problems:
             raise BadEvent(*problems)
         return {EVENT.name: event.name, **checked}

@@ -6,7 +6,7 @@ readers, because its coercions go through floats and speak only English.
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import pydantic
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo
@@ -17,6 +17,7 @@ from regimento.core.language.reading.habits import Habits
 from regimento.core.language.types import MEMBER, Field, Type
 from regimento.core.league.events.cells import GivenTwice, says_nothing, split_cell
 from regimento.core.league.events.hints import describe, spelled, suggestion
+from regimento.core.league.events.roster import Roster
 from regimento.core.league.events.stored import stored
 from regimento.core.league.names import BadName, clean_name
 from regimento.support.i18n import _
@@ -27,6 +28,11 @@ MAX_ITEMS = 1000
 _Place = tuple[int | str, ...]
 
 
+class Context(NamedTuple):
+    habits: Habits
+    roster: Roster
+
+
 class Model:
     def __init__(self, record: Type) -> None:
         self._record = record
@@ -34,10 +40,12 @@ class Model:
             _annotation(record, "")
         )
 
-    def check(self, values: dict[str, object], habits: Habits) -> tuple[JsonObject, list[str]]:
+    def check(
+        self, values: dict[str, object], habits: Habits, roster: Roster
+    ) -> tuple[JsonObject, list[str]]:
         """The canonical values, or what is wrong with them."""
         try:
-            return self._adapter.validate_python(values, context=habits), []
+            return self._adapter.validate_python(values, context=Context(habits, roster)), []
         except pydantic.ValidationError as error:
             return {}, [self._explain(fault) for fault in error.errors(include_url=False)]
 
@@ -108,9 +116,9 @@ def _record_annotation(record: Type, column: str) -> object:
     return Annotated[model, BeforeValidator(by_field), AfterValidator(canonical)]
 
 
-def _leaf(kind: Type, column: str) -> Callable[[object, ValidationInfo[Habits]], Json]:
-    def read(value: object, info: ValidationInfo[Habits]) -> Json:
-        found = CellReader(info.context, column).read(kind, value)
+def _leaf(kind: Type, column: str) -> Callable[[object, ValidationInfo[Context]], Json]:
+    def read(value: object, info: ValidationInfo[Context]) -> Json:
+        found = CellReader(info.context.habits, column).read(kind, value)
         if found is None or found == "":
             raise _wrong(kind, value)
         return stored(kind, found)
@@ -132,8 +140,8 @@ def _wrong(kind: Type, value: object) -> ValueError:
     return ValueError(message.format(type=describe(kind), value=quoted(value)))
 
 
-def _items(kind: Type, value: object) -> list[object]:
-    items = split_cell(kind, value) if isinstance(value, str) else value
+def _items(kind: Type, value: object, info: ValidationInfo[Context]) -> list[object]:
+    items = split_cell(kind, value, info.context.roster) if isinstance(value, str) else value
     if items is None:
         raise _wrong(kind, value)
     if isinstance(items, dict) and kind.item.name == "record":
@@ -146,10 +154,10 @@ def _items(kind: Type, value: object) -> list[object]:
     return list(items)
 
 
-def _labelled(record: Type, value: object) -> Mapping[object, object]:
+def _labelled(record: Type, value: object, roster: Roster) -> Mapping[object, object]:
     if isinstance(value, dict):
         return value
-    parts = split_cell(record, value) if isinstance(value, str) else value
+    parts = split_cell(record, value, roster) if isinstance(value, str) else value
     if isinstance(parts, list | tuple) and len(parts) <= len(record.fields):
         return {field.name: part for field, part in zip(record.fields, parts, strict=False)}
     if not isinstance(parts, dict):
@@ -157,13 +165,15 @@ def _labelled(record: Type, value: object) -> Mapping[object, object]:
     return parts
 
 
-def _by_field(record: Type, by_name: Mapping[object, Field], value: object) -> dict[str, object]:
+def _by_field(
+    record: Type, by_name: Mapping[object, Field], value: object, info: ValidationInfo[Context]
+) -> dict[str, object]:
     found = {}
-    for word, inner in _labelled(record, value).items():
+    for word, inner in _labelled(record, value, info.context.roster).items():
         field = by_name.get(word) or record.find(str(word))
         if isinstance(inner, str):
             inner = inner.strip()
-            if says_nothing(field, inner):
+            if says_nothing(field, inner, info.context.roster):
                 continue
         elif inner is None:
             continue

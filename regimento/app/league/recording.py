@@ -12,7 +12,7 @@ from regimento.app.league.log import Log
 from regimento.app.league.newcomers import NameCheck
 from regimento.core.language.reading.cells import read_text
 from regimento.core.language.state import Refused
-from regimento.core.league.events import DateOrder
+from regimento.core.league.events import DateOrder, Roster
 from regimento.core.league.fold.fold import Denial
 from regimento.core.league.fold.titles import Titles
 from regimento.core.league.names import clean_name
@@ -89,10 +89,12 @@ class _Admitted(NamedTuple):
 
 def _admitted(change: Change, values: Values, dates: DateOrder | None) -> _Admitted:
     check = NameCheck(change.before.names, change.confirm)
-    body = dated(change.events.check(values, dates), change.today)
+    roster = Roster(change.before.names)
+    body = dated(change.events.check(values, dates, roster), change.today)
     event = RecordedEvent.of(change.events.map_members(body, check))
-    warnings = check.warnings + future_warnings([event.date], change.today)
-    return _Admitted(event, warnings, check.hints(event))
+    doubts = list(dict.fromkeys(roster.doubts))
+    warnings = doubts + check.warnings + future_warnings([event.date], change.today)
+    return _Admitted(event, warnings, doubts + check.hints(event))
 
 
 def _outcome(

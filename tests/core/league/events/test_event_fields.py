@@ -7,8 +7,9 @@ from declarations import CLUB
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from regimento.core.league.events import BadEvent, DateOrder
+from regimento.core.league.events import BadEvent, DateOrder, Roster
 from regimento.core.league.events.events import from_words
+from regimento.core.league.names import Names
 
 TABLE = {"event": "match", "players": ["Ana", "Bia"], "winner": "Ana"}
 
@@ -46,6 +47,7 @@ def test_numbers_are_exact(written, value):
         *["2013-05-25", "25/05/2013", "5/25/13", "25.5.2013", "2013/5/25", "20130525", 41419],
         *["25 de maio de 2013", "25-May-13", "Saturday, May 25th, 2013", "sáb., 25/mai/2013"],
         *["2013-05-25T23:30:00-03:00", "25/05/2013 9:05 PM", date(2013, 5, 25)],
+        *["Sat May 25 2013(P)", "2013/05/25 9:03:11 PM GMT-3", "25/05/2013 (sáb) 16h"],
     ],
 )
 def test_dates(written):
@@ -61,12 +63,46 @@ def test_the_order_of_a_date_can_be_chosen():
     "written",
     [
         *["Ana, Bia, Caio", "Ana;Bia;Caio;", "Ana+Bia+Caio", "Ana / Bia / Caio", "Ana\nBia\nCaio"],
-        *["Ana, Bia e Caio", "Ana, Bia, and Caio", "[Ana, Bia, Caio]", "Ana; Bia, Caio"],
+        *["Ana, Bia e Caio", "Ana, Bia, and Caio", "[Ana, Bia, Caio]"],
         *['["Ana", "Bia", "Caio"]', "['Ana', 'Bia', 'Caio']"],
     ],
 )
 def test_names_in_one_cell(written):
     assert read("players", written) == ["Ana", "Bia", "Caio"]
+
+
+@pytest.mark.parametrize(
+    ("written", "known", "names", "is_doubtful"),
+    [
+        ("Ana; Bia, Caio", ["Bia", "Caio"], ["Ana", "Bia", "Caio"], False),
+        ("Ana; Bia, Caio", [], ["Ana", "Bia, Caio"], True),
+        ("Ana; Lia Castro e Silva", [], ["Ana", "Lia Castro e Silva"], False),
+        ("Ana, Lia Castro e Silva", [], ["Ana", "Lia Castro", "Silva"], True),
+        ("Ana, lia castro e silva", ["Lia Castro e Silva"], ["Ana", "lia castro e silva"], False),
+        ("Costa e Silva e Ana", ["Costa e Silva", "Silva"], ["Costa e Silva", "Ana"], False),
+        ("Moura, Ivo, Ana", ["Moura, Ivo"], ["Moura, Ivo", "Ana"], False),
+        ("A+B / C;D", ["A+B", "C;D"], ["A+B", "C;D"], False),
+        ("Bodø/Glimt, Ana", [], ["Bodø/Glimt", "Ana"], True),
+        ("Ana/Bia, Caio/Duda", [], ["Ana", "Bia", "Caio", "Duda"], False),
+    ],
+)
+def test_a_known_name_is_never_split(written, known, names, is_doubtful):
+    roster = Roster(Names(known))
+    assert CLUB.check({**TABLE, "players": written}, roster=roster)["players"] == names
+    assert bool(roster.doubts) == is_doubtful
+
+
+def test_a_name_that_stands_whole_in_the_event_is_never_split():
+    event = {"event": "match", "players": "Ana, Castro e Silva", "winner": "Castro e Silva"}
+    assert CLUB.check(event)["players"] == ["Ana", "Castro e Silva"]
+
+
+def test_a_known_name_is_whole_inside_a_record():
+    roster = Roster(Names(["Moura, Ivo", "R2:D2", "Ana (B)"]))
+    scores = CLUB.check(
+        {"event": "extra", "scores": "Moura, Ivo 3, R2:D2:1, Ana (B):2"}, None, roster
+    )
+    assert [each["player"] for each in scores["scores"]] == ["Moura, Ivo", "R2:D2", "Ana (B)"]
 
 
 @pytest.mark.parametrize(
