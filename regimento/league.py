@@ -1,17 +1,16 @@
 """A league for scripts, which act as its secretary."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from regimento.app.actors import SECRETARY
-from regimento.app.amendments import editions, study, voting
+from regimento.app.amendments import editions, electing, study, vote_sheets, voting
 from regimento.app.amendments.drafts import AmendmentText
 from regimento.app.league import explaining, exporting, founding, importing, log, reading, recording
 from regimento.app.league.club import Club
-from regimento.core.league.ballots.ballot import choice_of
 from regimento.core.league.events import DateOrder, day_of
 from regimento.core.league.season_names import season_named
 from regimento.core.league.store.entries import Alias, Merge, Rename, Tally
@@ -112,24 +111,58 @@ class League:
         return exporting.export(self._club, SECRETARY).lines
 
     def propose(
-        self, file: str | Path, by: str, *, date: Day = None, starts: Day = None, game: bool = False
+        self,
+        file: str | Path,
+        by: str,
+        *,
+        date: Day = None,
+        starts: Day = None,
+        game: bool = False,
+        rival_of: int | None = None,
     ) -> Answer:
-        return self._propose(file, by, date, starts, game)
+        return self._propose(file, by, date, starts, game, rival_of)
 
     def propose_text(
-        self, text: str, by: str, *, date: Day = None, starts: Day = None, game: bool = False
+        self,
+        text: str,
+        by: str,
+        *,
+        date: Day = None,
+        starts: Day = None,
+        game: bool = False,
+        rival_of: int | None = None,
     ) -> Answer:
-        return self._propose(AmendmentText(text), by, date, starts, game)
+        return self._propose(AmendmentText(text), by, date, starts, game, rival_of)
 
     def _propose(
-        self, what: AmendmentText | str | Path, by: str, date: Day, starts: Day, game: bool
+        self,
+        what: AmendmentText | str | Path,
+        by: str,
+        date: Day,
+        starts: Day,
+        game: bool,
+        rival_of: int | None,
     ) -> Answer:
         day, start = day_of(date), day_of(starts)
-        return voting.propose(self._club, SECRETARY, what, by, day, start, game).as_json()
+        outcome = voting.propose(
+            self._club, SECRETARY, what, by, day, start, game, rival_of=rival_of
+        )
+        return outcome.as_json()
+
+    def elect(self, office: str, nominees: Sequence[str], *, date: Day = None) -> Answer:
+        return electing.elect(self._club, SECRETARY, office, nominees, day_of(date)).as_json()
+
+    def runoff(self, election: int, *, date: Day = None) -> Answer:
+        return electing.run_off(self._club, SECRETARY, election, day_of(date)).as_json()
 
     def vote(self, proposal: int, name: str, choice: str, *, date: Day = None) -> Answer:
-        chosen, day = choice_of(choice), day_of(date)
-        return voting.vote(self._club, SECRETARY, proposal, name, chosen, day).as_json()
+        """In an election, `choice` may be a nominee."""
+        return voting.vote(self._club, SECRETARY, proposal, name, choice, day_of(date)).as_json()
+
+    def import_votes(self, proposal: int, file: str | Path, *, date: Day = None) -> Answer:
+        """All the votes of a sheet, or none. `date` serves if it has no column of dates."""
+        day = day_of(date)
+        return vote_sheets.import_votes(self._club, SECRETARY, proposal, file, day=day).as_json()
 
     def close(
         self, proposal: int, *, date: Day = None, yes: int = 0, no: int = 0, abstain: int = 0

@@ -20,7 +20,7 @@ from regimento.core.league.season_names import Numbered, year_and_number
 from regimento.core.league.vocabulary import MONTHS
 from regimento.grammar.diagnostics import RulesError, mistake
 from regimento.support.i18n import N_
-from regimento.support.text import unaccented
+from regimento.support.text import plain, unaccented
 from regimento.support.wording import Message
 
 if TYPE_CHECKING:
@@ -46,15 +46,31 @@ class Occasion(NamedTuple):
     entry: int | None = None  # the one that put it off
 
 
+class NamesAreSecret(Exception):
+    """A rule has asked who voted which way, of a count that holds only totals."""
+
+
+class Sides(NamedTuple):
+    supporters: Sequence[str] = ()
+    objectors: Sequence[str] = ()
+
+
+class Term(NamedTuple):
+    officer: str
+    since: datetime.date
+
+
 class LeagueState(State):
     all_time = -1
 
     # The ballot being counted, if there is one.
     votes_for = votes_against = abstentions = 0
     electors: Sequence[str] = ()
-    supporters: Sequence[str] = ()
-    objectors: Sequence[str] = ()
+    sides: Sides | None = Sides()
     proposer: str | None = None
+    ballot_days: tuple[datetime.date, datetime.date] | None = None
+    office_at_stake = ""
+    is_runoff = False
 
     failed_settings: Mapping[str, Failure] = MappingProxyType({})  # replaced, and never changed
     agenda: Agenda = ()
@@ -67,6 +83,7 @@ class LeagueState(State):
     def __init__(self, code: "Code") -> None:
         super().__init__(code)
         self.members: tuple[str, ...] = ()
+        self.terms: Mapping[str, Term] = {}  # by office; replaced, and never changed
         self.begun = False
         self.date = self.season_began = self.next_season = datetime.date.min
         self.season = self.this_season = 0
@@ -83,6 +100,39 @@ class LeagueState(State):
     @property
     def season_number(self) -> int:
         return year_and_number(self.season)[1]
+
+    @property
+    def supporters(self) -> Sequence[str]:
+        return self._known_sides().supporters
+
+    @property
+    def objectors(self) -> Sequence[str]:
+        return self._known_sides().objectors
+
+    def _known_sides(self) -> Sides:
+        if self.sides is None:
+            raise NamesAreSecret
+        return self.sides
+
+    @property
+    def opened_on(self) -> datetime.date:
+        return self.ballot_days[0] if self.ballot_days else self.date
+
+    @property
+    def closed_on(self) -> datetime.date:
+        return self.ballot_days[1] if self.ballot_days else self.date
+
+    def officer(self, office: str) -> str | None:
+        term = self.terms.get(plain(office))
+        return term.officer if term else None
+
+    def elected_on(self, office: str) -> datetime.date | None:
+        term = self.terms.get(plain(office))
+        return term.since if term else None
+
+    def install(self, office: str, member: str) -> None:
+        self.terms = {**self.terms, plain(office): Term(member, self.date)}
+        self.forget()
 
     def label(self, kind: Type, value: Any) -> object:
         if kind.name == "period":

@@ -96,6 +96,87 @@ _BALLOTS: tuple[Word, ...] = (
     Fact("supporters: list of member", N_("Who voted in favour, by name."), pt="favoráveis"),
     Fact("objectors: list of member", N_("Who voted against, by name."), pt="contrários"),
     Fact("proposer: optional member", N_("Who made the proposal."), pt="proponente"),
+    Fact("opened_on: date", N_("The day on which the ballot opened."), pt="aberta_em", since=2),
+    Fact("closed_on: date", N_("The day on which the ballot closes."), pt="encerrada_em", since=2),
+    Setting(
+        "ballot_lasts: optional duration",
+        N_("How long after its opening a ballot takes votes. It then closes by itself."),
+        pt="duração_da_votação",
+        default=None,
+        since=2,
+    ),
+    Setting(
+        "secret_ballot: yes/no",
+        N_("Whether a ballot shows only who voted and, once it has closed, the totals."),
+        pt="votação_secreta",
+        default=False,
+        since=2,
+    ),
+    Setting(
+        "counted_at_close: yes/no",
+        N_("Whether the count reads the league as it is at the close, and not at the opening."),
+        pt="apurada_no_encerramento",
+        default=False,
+        since=2,
+    ),
+    Setting(
+        "rival_score: optional number",
+        N_(
+            "Of rival proposals that carry, the highest takes effect, or the earliest in a tie. "
+            "Left unsaid, it is the votes in favour less those against."
+        ),
+        pt="força_da_concorrente",
+        default=None,
+        since=2,
+    ),
+)
+
+_ELECTIONS: tuple[Word, ...] = (
+    Setting(
+        "elective_offices: optional list of text",
+        N_("The offices that are filled by election. Left unsaid, any may be."),
+        pt="cargos_eletivos",
+        default=None,
+        since=2,
+    ),
+    Setting(
+        "may_stand_for(member, office: text): yes/no",
+        N_("Whether someone may be nominated for an office. Left unsaid, the electorate may."),
+        pt="pode_concorrer_a",
+        default=None,
+        since=2,
+    ),
+    Setting(
+        "wins_election: yes/no",
+        N_(
+            "Whether the nominee who leads is elected, with all other votes cast read as against. "
+            "Left unsaid, it takes more than half."
+        ),
+        pt="vence_a_eleição",
+        default=None,
+        since=2,
+    ),
+    Setting(
+        "runoff_places: whole number",
+        N_("How many nominees go on to a run-off when nobody is elected."),
+        pt="vagas_no_segundo_turno",
+        default=2,
+        since=2,
+    ),
+    Fact("office_at_stake: text", N_("The election's office."), pt="cargo_em_disputa", since=2),
+    Fact("is_runoff: yes/no", N_("Whether it is a run-off."), pt="é_segundo_turno", since=2),
+    Fact(
+        "officer(office: text): optional member",
+        N_("Who was last elected to an office."),
+        pt="ocupante_do_cargo",
+        since=2,
+    ),
+    Fact(
+        "elected_on(office: text): optional date",
+        N_("The day on which someone was last elected to an office."),
+        pt="eleito_em",
+        since=2,
+    ),
 )
 
 VOCABULARY: tuple[Word, ...] = (
@@ -119,4 +200,5 @@ VOCABULARY: tuple[Word, ...] = (
     ),
     *_CALENDAR,
     *_BALLOTS,
+    *_ELECTIONS,
 )

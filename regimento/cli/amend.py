@@ -18,16 +18,18 @@ from regimento.cli.league_options import (
     On,
     Preview,
     club_in,
+    date_order,
     day_of,
 )
 from regimento.cli.league_output import warn
-from regimento.support.errors import RegimentoError
 from regimento.support.i18n import N_, _, show_day
 
 app = typer.Typer(no_args_is_help=True)
 
 _MOST = 1_000_000
-Number = Annotated[int, typer.Argument(metavar="N", help=N_("The number of the proposal."))]
+Number = Annotated[
+    int, typer.Argument(metavar="N", help=N_("The number of the proposal or election."))
+]
 Day = Annotated[
     str | None, typer.Option("--date", metavar="DATE", help=N_("When it was. Left out, today."))
 ]
@@ -50,6 +52,10 @@ def propose(
         str | None,
         typer.Option(metavar="DATE", help=N_("Take effect on this day, if it closes before.")),
     ] = None,
+    rival_of: Annotated[
+        int | None,
+        typer.Option(metavar="N", help=N_("Compete with this proposal: at most one takes effect.")),
+    ] = None,
     game: ForGame = False,
     preview: Preview = False,
     dates: Dates = None,
@@ -59,8 +65,10 @@ def propose(
     from regimento.app.amendments import voting
 
     day, start = day_of(date, dates), day_of(starts, dates)
-    outcome = voting.propose(club_in(league), SECRETARY, file, by, day, start, game, preview)
-    output.report(outcome, output.show_proposed, as_json, preview)
+    outcome = voting.propose(
+        club_in(league), SECRETARY, file, by, day, start, game, preview, rival_of=rival_of
+    )
+    output.report(outcome, output.show_opened, as_json, preview)
 
 
 @app.command(help=N_("Show what an amendment would have changed. Nothing is recorded."))
@@ -109,21 +117,77 @@ def impact(
 def vote(
     number: Number,
     name: Annotated[str, typer.Argument(metavar="NAME", help=N_("Who votes."))],
-    choice: Annotated[str, typer.Argument(metavar="yes|no|abstain", help=N_("The vote."))],
+    choice: Annotated[
+        str,
+        typer.Argument(
+            metavar="yes|no|abstain", help=N_("The vote or, in an election, a nominee.")
+        ),
+    ],
     date: Day = None,
     dates: Dates = None,
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
     from regimento.app.amendments import voting
-    from regimento.core.league.ballots import ballot
+    from regimento.core.league.ballots.poll import NoSuchChoice
 
     try:
-        chosen = ballot.choice_of(choice)
-    except RegimentoError as error:
+        outcome = voting.vote(club_in(league), SECRETARY, number, name, choice, day_of(date, dates))
+    except NoSuchChoice as error:
         raise typer.BadParameter(str(error)) from None
-    outcome = voting.vote(club_in(league), SECRETARY, number, name, chosen, day_of(date, dates))
     output.report(outcome, output.show_standing, as_json)
+
+
+@app.command(help=N_("Cast all the votes of a sheet, or none. Its columns are name and vote."))
+def votes(
+    number: Number,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=N_("The sheet of votes."))],
+    date: Day = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="COLUMN=FIELD", help=N_("Which is the name, or the vote.")),
+    ] = None,
+    tab: Annotated[str | None, typer.Option(metavar="NAME", help=N_("A workbook's tab."))] = None,
+    dates: Dates = None,
+    league: LeagueFile = DEFAULT_FILE,
+    as_json: AsJson = False,
+) -> None:
+    from regimento.app.amendments.vote_sheets import import_votes
+    from regimento.sheets import Layout
+
+    layout = Layout(columns or (), dates=date_order(dates), tab=tab)
+    outcome = import_votes(club_in(league), SECRETARY, number, file, layout, day_of(date, dates))
+    output.report(outcome, output.show_standing, as_json)
+
+
+@app.command(help=N_("Open an election to an office, among nominees."))
+def elect(
+    office: Annotated[str, typer.Argument(metavar="OFFICE", help=N_("Such as President."))],
+    nominees: Annotated[list[str], typer.Argument(metavar="NAME...", help=N_("The nominees."))],
+    date: Day = None,
+    dates: Dates = None,
+    league: LeagueFile = DEFAULT_FILE,
+    as_json: AsJson = False,
+) -> None:
+    from regimento.app.amendments import electing
+
+    names = [name for word in nominees for name in word.split(",") if name.strip()]
+    outcome = electing.elect(club_in(league), SECRETARY, office, names, day_of(date, dates))
+    output.report(outcome, output.show_opened, as_json)
+
+
+@app.command(help=N_("Open the run-off of an election in which nobody was elected."))
+def runoff(
+    number: Number,
+    date: Day = None,
+    dates: Dates = None,
+    league: LeagueFile = DEFAULT_FILE,
+    as_json: AsJson = False,
+) -> None:
+    from regimento.app.amendments import electing
+
+    outcome = electing.run_off(club_in(league), SECRETARY, number, day_of(date, dates))
+    output.report(outcome, output.show_opened, as_json)
 
 
 @app.command(help=N_("Count the votes and, if the proposal passed, enact it."))

@@ -1,7 +1,7 @@
 """How ballots and the impact of an amendment look in a terminal. All of it is plain text."""
 
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from regimento.app.amendments.study import Rewording
     from regimento.app.amendments.voting import BallotOutcome
     from regimento.core.league.ballots.ballot import Ballot
+    from regimento.core.league.ballots.election import Election
     from regimento.simulation.report import Report
 
 _FEW_EVENTS = 10
@@ -24,25 +25,32 @@ _GUTTER = "   "
 
 
 def report(
-    outcome: "BallotOutcome", show: Callable[["Ballot"], None], as_json: bool, preview: bool = False
+    outcome: "BallotOutcome",
+    show: Callable[["Ballot | Election"], None],
+    as_json: bool,
+    preview: bool = False,
 ) -> None:
     warn(outcome.warnings)
     if as_json:
         show_json(outcome.as_json())
         return
     show(outcome.ballot)
+    for rival in outcome.rivals:
+        if rival.count and not rival.waits:
+            say()
+            show_result(rival, with_grounds=False)
     show_reversals(outcome.reversals)
     if preview:
         say(_("This was a preview, and nothing was recorded."))
 
 
 def _cited(text: str, article: str | None) -> str:
-    from regimento.core.language.regulation import cite
+    from regimento.app.amendments.notices import cited
 
-    return f"{text} ({cite(article)})" if article else text
+    return cited(text, article)
 
 
-def _heading(ballot: "Ballot") -> None:
+def _proposal_heading(ballot: "Ballot") -> None:
     message = _("Proposal {number}, “{title}”, by {name} on {date}")
     said = {"title": ballot.title, "name": ballot.proposer, "date": show_day(ballot.date)}
     say_wrapped(message.format(number=ballot.number, **said))
@@ -56,74 +64,129 @@ def _heading(ballot: "Ballot") -> None:
         )
 
 
-def _needed(ballot: "Ballot") -> str:
-    count = ballot.needed()
-    if count is None:
-        text = _("It cannot pass unless someone changes their vote")
-    elif count:
-        text = ngettext(
-            "It needs {count} more vote in favour", "It needs {count} more votes in favour", count
-        ).format(count=count)
+def _heading(poll: "Ballot | Election") -> None:
+    from regimento.app.amendments import notices
+    from regimento.core.league.ballots.election import Election
+
+    if isinstance(poll, Election):
+        message = _("Ballot {number}, “{title}”, opened on {date}")
+        say_wrapped(message.format(number=poll.number, title=poll.title, date=show_day(poll.date)))
+        say_wrapped(_("Nominees: {names}").format(names=", ".join(poll.nominees)))
     else:
-        text = _("It would pass if the ballot closed now")
-    return _cited(text, ballot.procedure.article("passes")) + "."
+        _proposal_heading(poll)
+    for sentence in notices.terms(poll):
+        say_wrapped(sentence)
 
 
-def show_proposed(ballot: "Ballot") -> None:
-    _heading(ballot)
-    electors = _("Who may vote: {names}").format(names=", ".join(ballot.procedure.electors))
-    say_wrapped(_cited(electors, ballot.procedure.article("electorate")))
-    say_wrapped(_needed(ballot))
-    say(_("See what it would change: regimento amend impact {number}").format(number=ballot.number))
+def _prospect(poll: "Ballot | Election") -> str:
+    from regimento.app.amendments import notices
+
+    text = notices.prospect(poll)
+    return text and _cited(text, poll.procedure.article("passes")) + "."
 
 
-def show_standing(ballot: "Ballot") -> None:
-    so_far = _("Proposal {number} has {tally}.").format(number=ballot.number, tally=ballot.tally)
-    say_wrapped(f"{so_far} {_needed(ballot)}")
+def show_opened(poll: "Ballot | Election") -> None:
+    from regimento.core.league.ballots.election import Election
+
+    _heading(poll)
+    electors = _("Who may vote: {names}").format(names=", ".join(poll.procedure.electors))
+    say_wrapped(_cited(electors, poll.procedure.article("electorate")))
+    if prospect := _prospect(poll):
+        say_wrapped(prospect)
+    hint = _("See what it would change: regimento amend impact {number}")
+    if isinstance(poll, Election):
+        hint = _("To vote: regimento amend vote {number} NAME NOMINEE")
+    say(hint.format(number=poll.number))
 
 
-def show_result(ballot: "Ballot") -> None:
-    from regimento.core.league.ballots.ballot import Status
+def show_standing(poll: "Ballot | Election") -> None:
+    from regimento.core.league.ballots.election import Election
 
-    said = {"number": ballot.number, "date": show_day(ballot.closed), "tally": ballot.tally}
-    if ballot.status is Status.WITHDRAWN:
+    message = _("Proposal {number} has {tally}.")
+    if poll.secret or isinstance(poll, Election):
+        message = _("Ballot {number}: {tally}.")
+    so_far = message.format(number=poll.number, tally=poll.summary)
+    say_wrapped(f"{so_far} {_prospect(poll)}".strip())
+
+
+def show_result(poll: "Ballot | Election", with_grounds: bool = True) -> None:
+    from regimento.app.amendments import notices
+    from regimento.core.league.ballots.election import Election
+
+    said = {"number": poll.number, "date": show_day(poll.closed), "tally": poll.summary}
+    if isinstance(poll, Election):
+        _show_election_result(poll, said)
+        return
+    if not poll.count:
         say(_("Proposal {number} was withdrawn on {date}.").format(**said))
         return
     message = _("Proposal {number} was rejected on {date}, with {tally}")
-    if ballot.status is Status.PASSED:
+    if poll.in_force:
         message = _("Proposal {number} passed on {date}, with {tally}")
-    say_wrapped(_cited(message.format(**said), ballot.procedure.article("passes")) + ".")
-    for line in ballot.grounds():
+    elif poll.count.passed:
+        message = _("Proposal {number} had the votes on {date}, with {tally}")
+    say_wrapped(_cited(message.format(**said), poll.procedure.article("passes")) + ".")
+    for line in poll.grounds() if with_grounds else ():
         say_wrapped(line.lstrip(), 2 + len(line) - len(line.lstrip()))
-    if ballot.in_force:
-        say(_("It is in force from {date}.").format(date=show_day(ballot.in_force)))
+    if sequel := notices.sequel(poll):
+        say_wrapped(sequel)
+    if poll.in_force:
+        say(_("It is in force from {date}.").format(date=show_day(poll.in_force)))
 
 
-def show_ballot(ballot: "Ballot") -> None:
+def _show_election_result(election: "Election", said: Mapping[str, object]) -> None:
+    from regimento.app.amendments import notices
+
+    if not election.count:
+        say(_("Election {number} was called off on {date}.").format(**said))
+        return
+    text = _("Election {number} closed on {date}: {tally}").format(**said)
+    say_wrapped(_cited(text, election.procedure.article("wins_election")) + ".")
+    say_wrapped(notices.sequel(election))
+    if election.finalists:
+        say(_("To hold it: regimento amend runoff {number}").format(**said))
+
+
+def show_ballot(poll: "Ballot | Election") -> None:
+    from regimento.core.league.ballots.election import Election
     from regimento.core.league.store.entries import Choice
 
-    _heading(ballot)
-    # Its translations are voted on with it.
-    for text in filter(None, (ballot.source.text, ballot.source.translations)):
-        say("\n" + textwrap.indent(text.expandtabs(4).strip("\n"), "    ") + "\n")
-    votes = ballot.votes
+    _heading(poll)
+    votes = poll.votes
     headings = _("For: {names}"), _("Against: {names}"), _("Abstaining: {names}")
-    lists = {
+    sides = {
         heading: [name for name in votes if votes[name] is choice]
         for choice, heading in zip(Choice, headings, strict=True)
     }
-    silent = _("No vote by name: {names}") if ballot.closed else _("Yet to vote: {names}")
-    lists[silent] = ballot.yet_to_vote
-    lists[_("Not electors, so not counted: {names}")] = [n for n in ballot.said if n not in votes]
-    for message, names in lists.items():
-        if names:
-            say_wrapped(message.format(names=", ".join(names)))
-    if any(ballot.hands):
-        say(_("By show of hands: {tally}").format(tally=ballot.hands))
-    (show_result if ballot.closed else show_standing)(ballot)
+    if isinstance(poll, Election):
+        del sides[headings[0]]
+        for nominee in filter(poll.backers, poll.nominees):
+            names = ", ".join(poll.backers(nominee))
+            say_wrapped(_("For {nominee}: {names}").format(nominee=nominee, names=names))
+    else:
+        # Its translations are voted on with it.
+        for text in filter(None, (poll.source.text, poll.source.translations)):
+            say("\n" + textwrap.indent(text.expandtabs(4).strip("\n"), "    ") + "\n")
+    silent = _("No vote by name: {names}") if poll.closed else _("Yet to vote: {names}")
+    lists = sides | {
+        _("Voted: {names}"): poll.voted if poll.secret else [],
+        silent: poll.yet_to_vote,
+        _("Not electors, so not counted: {names}"): [
+            name for name in poll.entries if name not in poll.procedure.electors
+        ],
+    }
+    for message, listed in lists.items():
+        if listed:
+            say_wrapped(message.format(names=", ".join(listed)))
+    if any(poll.hands):
+        say(_("By show of hands: {tally}").format(tally=poll.hands))
+    if poll.closed:
+        show_result(poll)
+    else:
+        show_standing(poll)
 
 
-def show_list(ballots: Sequence["Ballot"]) -> None:
+def show_list(ballots: Sequence["Ballot | Election"]) -> None:
     if not ballots:
         say(_("Nothing has been proposed yet; see: regimento amend propose --help"))
     digits = max((len(str(ballot.number)) for ballot in ballots), default=0)
@@ -131,7 +194,7 @@ def show_list(ballots: Sequence["Ballot"]) -> None:
     for ballot in ballots:
         day, status = show_day(ballot.closed or ballot.date), _(ballot.status)
         start = f"{ballot.number:<{digits}}  {day}  {status:<{letters}}  "
-        say_wrapped(f"{start}{ballot.title} ({ballot.tally})", 0, len(start))
+        say_wrapped(f"{start}{ballot.title} ({ballot.summary})", 0, len(start))
 
 
 def _broken(lines: Sequence[str], room: int) -> Iterator[str]:

@@ -34,6 +34,13 @@ WITH_COMMANDS = {
     N_("Give the name of a shipped ruleset, or the path of a file."): N_(
         "`regimento list` shows the names."
     ),
+    N_(
+        "proposal {number} is still open, and also changes {things}. If both pass, the "
+        "later prevails, unless this one is proposed as its rival"
+    ): N_(
+        "proposal {number} is still open, and also changes {things}. If both pass, the "
+        "later prevails, unless this one is proposed with --rival-of {number}"
+    ),
     N_("there is no league here"): N_(
         "there is no league here; create one with `regimento league init`"
     ),

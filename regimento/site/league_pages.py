@@ -7,9 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from regimento.app.amendments import notices
 from regimento.app.amendments.editions import Edition, edition_in
 from regimento.app.amendments.study import study_in
-from regimento.core.league.ballots.ballot import Status
+from regimento.app.amendments.voting import ballots_in
+from regimento.core.league.ballots.election import Election
 from regimento.core.league.fold.replay import Replay
 from regimento.site import charts
 from regimento.site.addresses import Slugs
@@ -41,8 +43,8 @@ class Site:
         self.season_names = {season.year: season.name for season in self.seasons}
         self.warnings = list(dict.fromkeys(self._watcher.warnings))
         self.members = dict.fromkeys(sorted(fold.state.members, key=plain))
-        self.ballots = [ballot for _number, ballot in sorted(fold.box.ballots.items())]
-        self.open_ballots = [each for each in self.ballots if each.status is Status.OPEN]
+        self.ballots = ballots_in(fold)
+        self.open_ballots = [each for each in self.ballots if not each.closed]
         self.honours = [*self.lasting, *(h for s in reversed(self.seasons) for h in s.honours)]
         self.game = self._game() if "game" in fold.rules.program.settings else None
         self._players, self._others = Slugs(), Slugs()
@@ -169,8 +171,13 @@ class Site:
     def _ballots(self) -> Iterator[Page]:
         yield self._page("ballots/index.html", "ballots")
         for ballot in self.ballots:
+            page = f"ballots/{ballot.number}.html"
+            said = {"ballot": ballot, "notices": notices}
+            if isinstance(ballot, Election):
+                yield self._page(page, "election", **said)
+                continue
             try:
                 study = study_in(self._replay, ballot.number)
             except RegimentoError:
                 study = None  # it no longer fits the rules
-            yield self._page(f"ballots/{ballot.number}.html", "ballot", ballot=ballot, study=study)
+            yield self._page(page, "ballot", study=study, **said)

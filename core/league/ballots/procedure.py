@@ -4,24 +4,31 @@ A voting rule that fails must not keep the club from mending it. Its last wordin
 applies. If it never had one, every member may propose and vote, and it takes them all to agree.
 """
 
-from collections.abc import Mapping
+import datetime
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from copy import copy
 from typing import Generic, NamedTuple, TypeVar, cast
 
 from regimento.core.language.reasons import TraceReader, in_words, outline
+from regimento.core.language.runtime import DAY, Number
 from regimento.core.language.state import Refused
 from regimento.core.league.failures import Failure, cause_of
 from regimento.core.league.rulebook import rules_of
-from regimento.core.league.state import LeagueState
-from regimento.core.league.store.entries import NO_HANDS, Choice, Tally
+from regimento.core.league.state import LeagueState, NamesAreSecret, Sides
+from regimento.core.league.store.entries import NO_HANDS, Choice, Nomination, Tally
 from regimento.core.rules import Rules
 from regimento.grammar.diagnostics import RulesError
+from regimento.grammar.tree import Name
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import N_, _
 from regimento.support.text import plain
 
 _Value = TypeVar("_Value")
+_LONGEST_WAIT = 366  # days
+
+Votes = Mapping[str, Choice] | None
+"""Each one's choice, or none where that is secret and all are counted as hands."""
 
 
 class Answer(NamedTuple, Generic[_Value]):
@@ -41,6 +48,48 @@ class Procedure:
         self._roll_failure = answer.failure
         self._state.electors = self.electors
         self._state.forget()
+        self.opened = self.closes = state.date
+        self.secret = self._setting("secret_ballot", last_resort=True)
+        self.deadline = self._deadline()
+
+    def _setting(self, name: str, *arguments: object, last_resort: _Value) -> _Value:
+        return self.ask(self._state, name, *arguments, last_resort=last_resort).value
+
+    def _deadline(self) -> datetime.date | None:
+        seconds: Number | None = self._setting("ballot_lasts", last_resort=None)
+        if seconds is not None:
+            with suppress(OverflowError):
+                return self.opened + datetime.timedelta(max(0, seconds // DAY))
+        return None
+
+    def as_of(self, state: LeagueState, day: datetime.date) -> "Procedure":
+        """For a count on a day. The rules and the roll stay those of the opening."""
+        twin = self._closing_on(max(self.opened, min(day, self.deadline or day)))
+        if self._setting("counted_at_close", last_resort=False):
+            twin._state = state.copy()
+            twin._state.adopt(self.rules.code())
+            twin._state.electors = self.electors
+        return twin
+
+    def _closing_on(self, day: datetime.date) -> "Procedure":
+        twin = copy(self)
+        twin.closes = day
+        return twin
+
+    def from_now_on(self) -> Iterator["Procedure"]:
+        """This, and the same for each later day of closing if the rules can tell them apart."""
+        yield self
+        nodes = (node for item in self.rules.regulation.items() for node in item.node.walk())
+        names = (node.key for node in nodes if isinstance(node, Name))
+        if not {"closed_on", "encerrada_em"}.isdisjoint(names):
+            left = ((self.deadline or datetime.date.max) - self.closes).days
+            for days in range(1, min(left, _LONGEST_WAIT) + 1):
+                yield self._closing_on(self.closes + datetime.timedelta(days))
+
+    def under(self, rules: Rules) -> "Procedure":
+        twin = copy(self)
+        twin.rules = rules
+        return twin
 
     def ask(
         self, state: LeagueState, setting: str, *arguments: object, last_resort: _Value
@@ -89,12 +138,41 @@ class Procedure:
     def proposers(self) -> list[str]:
         return [member for member in self._state.members if self.may_propose(member)]
 
-    def _counting(self, proposer: str, votes: Mapping[str, Choice], hands: Tally) -> LeagueState:
+    def offices(self) -> list[str] | None:
+        offices: list[str] | None = self._setting("elective_offices", last_resort=None)
+        return None if offices is None else list(offices)
+
+    def may_stand(self, member: str, office: str) -> bool:
+        answer: bool | None = self._setting("may_stand_for", member, office, last_resort=None)
+        return member in self.electors if answer is None else bool(answer)
+
+    def runoff_places(self) -> int:
+        return self._setting("runoff_places", last_resort=2)
+
+    def elects(self, nomination: Nomination, tally: Tally) -> bool:
+        state = self._counting(None, {}, tally)
+        state.office_at_stake, state.is_runoff = nomination.office, bool(nomination.runoff_of)
+        answer: bool | None = self.ask(state, "wins_election", last_resort=None).value
+        return tally.yes > tally.no if answer is None else bool(answer)
+
+    def score(self, proposer: str, votes: Votes, hands: Tally) -> Number:
+        """Among rivals."""
+        state = self._counting(proposer, votes, hands)
+        with suppress(NamesAreSecret):
+            answer: Number | None = self.ask(state, "rival_score", last_resort=None).value
+            if answer is not None:
+                return answer
+        return state.votes_for - state.votes_against
+
+    def _counting(self, proposer: str | None, votes: Votes, hands: Tally) -> LeagueState:
+        def those_who_say(choice: Choice) -> list[str]:
+            return [name for name in self.electors if votes and votes.get(name) is choice]
+
         state = _to_ask(self._state, self.rules)
-        state.votes_for, state.votes_against, state.abstentions = tally_of(votes, hands)
-        state.supporters = [name for name in self.electors if votes.get(name) is Choice.YES]
-        state.objectors = [name for name in self.electors if votes.get(name) is Choice.NO]
-        state.proposer = proposer
+        state.votes_for, state.votes_against, state.abstentions = tally_of(votes or {}, hands)
+        sides = Sides(those_who_say(Choice.YES), those_who_say(Choice.NO))
+        state.sides = None if votes is None else sides
+        state.proposer, state.ballot_days = proposer, (self.opened, self.closes)
         return state
 
     def _count(self, state: LeagueState) -> Answer[bool]:
@@ -103,7 +181,7 @@ class Procedure:
         # A share of no votes at all is no fault in the rule. It just carries nothing.
         return Answer(False, None, None) if answer.failure and not state.votes_cast else answer
 
-    def carries(self, proposer: str, votes: Mapping[str, Choice], hands: Tally = NO_HANDS) -> bool:
+    def carries(self, proposer: str, votes: Votes, hands: Tally = NO_HANDS) -> bool:
         return bool(self._count(self._counting(proposer, votes, hands)).value)
 
     def failures(self, proposer: str, votes: Mapping[str, Choice], hands: Tally) -> list[Failure]:
@@ -113,7 +191,7 @@ class Procedure:
         count = self._count(self._counting(proposer, votes, hands))
         return [each for each in (self._roll_failure, standing.failure, count.failure) if each]
 
-    def grounds(self, proposer: str, votes: Mapping[str, Choice], hands: Tally) -> list[str]:
+    def grounds(self, proposer: str, votes: Votes, hands: Tally) -> list[str]:
         """What the test for passing read, as an outline that cites its articles."""
         state = self._counting(proposer, votes, hands)
         if (rules := self._count(state).rules) is None:

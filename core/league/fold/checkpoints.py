@@ -51,7 +51,7 @@ def _code_of(sources: tuple[Source, ...]) -> Code:
 def _pickled(fold: Fold) -> bytes:
     """Compiled rules are saved as their text."""
     used = [version.rules for version in fold.versions]
-    used += (ballot.procedure.rules for ballot in fold.box.ballots.values())
+    used += (poll.procedure.rules for poll in fold.box.polls())
     sources = {rules.program: rules.sources for rules in used}
     pickler = pickle.Pickler(data := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
     pickler.dispatch_table = {

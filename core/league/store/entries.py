@@ -127,6 +127,7 @@ class Proposal(NamedTuple):
     language: int = 1  # the version in which its text was written
     translations: str = ""
     examples: str = ""
+    rival_of: int | None = None
 
     @property
     def source(self) -> Source:
@@ -135,11 +136,22 @@ class Proposal(NamedTuple):
         return Source(name, self.text, self.language, self.translations, self.examples)
 
 
+class Nomination(NamedTuple):
+    """It opens an election. Elections and proposals are numbered together."""
+
+    date: datetime.date
+    proposal: int
+    office: str
+    nominees: tuple[str, ...]
+    runoff_of: int | None = None
+
+
 class Vote(NamedTuple):
     date: datetime.date
     proposal: int
     by: str
-    choice: Choice
+    choice: Choice | None = None  # none in a secret ballot
+    nominee: str | None = None
 
 
 class Closing(NamedTuple):
@@ -151,6 +163,8 @@ class Closing(NamedTuple):
     passed: bool
     hands: Tally = NO_HANDS
     upheld: bool = False  # It stands as it was counted, and is not counted again.
+    counts: Mapping[str, int] = MappingProxyType({})  # in an election, by nominee
+    void: bool = False  # its deadline closed it, and what carried could not take effect
 
     @property
     def tally(self) -> Tally:
@@ -163,7 +177,7 @@ class Withdrawal(NamedTuple):
 
 
 Naming = Alias | Rename | Merge
-BallotStep = Proposal | Vote | Closing | Withdrawal
+BallotStep = Proposal | Nomination | Vote | Closing | Withdrawal
 Dated = RecordedEvent | BallotStep
 Content = Founding | Import | Correction | Undo | Upholding | Naming | Dated
 _Held_co = TypeVar("_Held_co", bound=Content, covariant=True)
@@ -178,6 +192,7 @@ class Entry(NamedTuple, Generic[_Held_co]):
 
 BALLOT_KINDS: Mapping[str, type[BallotStep]] = {
     N_("proposal"): Proposal,
+    N_("election"): Nomination,
     N_("vote"): Vote,
     N_("closing"): Closing,
     N_("withdrawal"): Withdrawal,
@@ -313,6 +328,16 @@ def _source(value: Json) -> Source:
     )
 
 
+def _name(value: Json) -> str:
+    return clean_name(_text(value))
+
+
+def _names(value: Json) -> tuple[str, ...]:
+    if not isinstance(value, list) or not value:
+        raise TypeError
+    return tuple(map(_name, value))
+
+
 def _tally(value: Json) -> Tally:
     counts = _object(value, *Tally._fields)
     return Tally(*(_count(counts[name]) for name in Tally._fields))
@@ -322,11 +347,13 @@ _READERS: Mapping[str, Callable[[Json], object]] = {
     **dict.fromkeys(("count", "language"), _whole),
     **dict.fromkeys(("applies_from", "date", "starts"), _day),
     **dict.fromkeys(("match", "name", "reason", "to"), _text),
-    **dict.fromkeys(("passed", "undated", "upheld"), _yes_no),
     **dict.fromkeys(("text", *BESIDE), lambda value: _text(value, MAX_BYTES)),
+    **dict.fromkeys(("passed", "undated", "upheld", "void"), _yes_no),
     **dict.fromkeys(Tally._fields, _count),
-    "by": lambda value: clean_name(_text(value)),
+    **dict.fromkeys(("by", "nominee", "office"), _name),
+    **dict.fromkeys(("proposal", "rival_of", "runoff_of"), lambda n: _whole(n, 1, MAX_COUNT)),
     "choice": lambda value: Choice(_text(value)),
+    "counts": lambda value: {_name(name): _count(n) for name, n in _object(value).items()},
     "entry": lambda value: _whole(value, 1),
     "event": lambda value: RecordedEvent.of(_object(value)),
     "file": lambda value: _text(value, _LONGEST_FILE_NAME),
@@ -336,6 +363,6 @@ _READERS: Mapping[str, Callable[[Json], object]] = {
     },
     "hands": _tally,
     "matches": lambda value: {mark: _whole(place) for mark, place in _object(value).items()},
-    "proposal": lambda value: _whole(value, 1, MAX_COUNT),
+    "nominees": _names,
     "sources": _sources,
 }

@@ -13,6 +13,7 @@ from regimento.core.league.names import Names
 from regimento.core.league.rulebook import rules_of
 from regimento.core.league.store.entries import (
     Alias,
+    BallotStep,
     Closing,
     Content,
     Correction,
@@ -91,7 +92,10 @@ def entries_in(path: object, rows: Iterable[StoredEntry]) -> Iterator[Entry[Cont
 class History:
     """It never changes once it is made, so threads may share it."""
 
-    def __init__(self, path: object, entries: Sequence[Entry[Content]]) -> None:
+    def __init__(
+        self, path: object, entries: Sequence[Entry[Content]], due: Sequence[Entry[Closing]] = ()
+    ) -> None:
+        """`due` are the closings that deadlines have brought about, and that are not written."""
         if not entries or not isinstance(founding := entries[0].content, Founding):
             raise JournalError(path, JournalFault.NOT_A_LEAGUE)
         if founding.language > LANGUAGE_VERSION:
@@ -104,6 +108,9 @@ class History:
         kept = [entry for entry in entries if entry.number not in self.undone]
         others = [entry for entry in kept if type(entry.content) is not RecordedEvent]
         self.imports = holding(Import, others)
+        self.due = due
+        steps = [each for each in others if isinstance(each.content, BallotStep)]
+        self.ballot_steps = [*cast(list[Entry[BallotStep]], steps), *due]
         self.namings = [each.content for each in others if isinstance(each.content, Naming)]
         self.corrections: dict[int, list[Entry[Correction]]] = {}
         for entry in holding(Correction, others):
@@ -115,7 +122,7 @@ class History:
             for entry in kept
             if isinstance(entry.content, Dated)
         ]
-        self.dated = sorted(cast(list[Entry[Dated]], dated), key=date_of)
+        self.dated = sorted(cast(list[Entry[Dated]], [*dated, *due]), key=date_of)
         """Those that count, as last corrected: by date, and then by number."""
 
     @property

@@ -9,7 +9,8 @@ from regimento.app.league.games import game_named, league_game
 from regimento.core import checkup
 from regimento.core.examples import run_examples
 from regimento.core.language import tables
-from regimento.core.league.ballots.ballot import Ballot, Status
+from regimento.core.league.ballots.ballot import Ballot
+from regimento.core.league.ballots.poll import Status
 from regimento.core.league.ballots.procedure import Procedure
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.rulebook import Amendment, Rulebook
@@ -170,7 +171,8 @@ def _deadlock(rules: Rules, fold: Fold) -> str | None:
         unanimous = dict.fromkeys(electors, Choice.YES)
         for failure in procedure.failures(next(iter(proposers), ""), unanimous, NO_HANDS):
             return str(failure)
-        if any(procedure.carries(proposer, unanimous) for proposer in proposers):
+        days = procedure.from_now_on()
+        if any(day.carries(proposer, unanimous) for day in days for proposer in proposers):
             return None
     except RulesError as error:
         return str(error)

@@ -5,13 +5,13 @@ of the rules. What differs from the real history is then this amendment's doing 
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from regimento.app.amendments.drafts import Draft
 from regimento.app.league.log import Log
 from regimento.core.language.types import WHOLE
-from regimento.core.league.ballots.ballot import Ballot, Status
+from regimento.core.league.ballots.ballot import Ballot
+from regimento.core.league.ballots.election import Election
 from regimento.core.league.ballots.procedure import Procedure
 from regimento.core.league.fold.fold import Fold, Watcher
 from regimento.core.league.fold.replay import Replay
@@ -27,7 +27,7 @@ from regimento.core.league.standings.differences import (
     table_if_any,
 )
 from regimento.core.league.standings.tables import RANK, TITLES, ShownColumn, Standings, table_keys
-from regimento.core.league.store.entries import BallotStep, Proposal
+from regimento.core.league.store.entries import BallotStep, Closing, Proposal
 from regimento.core.rules import Rules
 from regimento.grammar.diagnostics import RulesError
 from regimento.support.errors import RegimentoError
@@ -103,6 +103,7 @@ class _Supposed(Fold):
     def __init__(self, replay: Replay, real: Fold, versions: list[Rules], album: _Album) -> None:
         super().__init__(versions[0], replay.history.names(), replay.today, [Titles(), album])
         self.overturned: list[int] = []
+        self._procedures: dict[int, Procedure] = {}
         self._real, self._supposed = real, versions
         in_force = real.box.regulation.amendments[: len(real.versions) - 1]
         self._enacted = {amendment.entry: amendment for amendment in in_force}
@@ -111,19 +112,17 @@ class _Supposed(Fold):
         return self._supposed[count]
 
     def _take_ballot_step(self, number: int, step: BallotStep) -> None:
-        if isinstance(step, Proposal):
-            self._recount(self._real.box.find(step.proposal))
-        elif amendment := self._enacted.get(number):
-            self.box.regulation = self.box.regulation.with_amendment(amendment)
-
-    def _recount(self, ballot: Ballot) -> None:
-        if ballot.status in (Status.PASSED, Status.REJECTED):
-            with suppress(RulesError):  # a count that fails is no other result
-                procedure = Procedure(self.rules, self.state)
-                votes = {n: choice for n, choice in ballot.said.items() if n in procedure.electors}
-                passed = procedure.carries(ballot.proposer, votes, ballot.hands)
-                if passed != (ballot.status is Status.PASSED):
+        match step, self._real.box.poll(step.proposal):
+            case Proposal(), Ballot(count=Closing()):
+                self._procedures[step.proposal] = Procedure(self.rules, self.state)
+            case Closing(passed=passed), Ballot() as ballot:
+                procedure = self._procedures.pop(ballot.number).as_of(self.state, step.date)
+                if ballot.would_carry(procedure) not in (passed, None):
                     self.overturned.append(ballot.number)
+            case Closing(), Election(office=office, winner=str(winner)):
+                self.state.install(office, winner)
+        if amendment := self._enacted.get(number):
+            self.box.regulation = self.box.regulation.with_amendment(amendment)
 
 
 def _laid_over(draft: Draft, real: Fold) -> tuple[list[Rules], bool]:

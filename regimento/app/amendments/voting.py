@@ -1,6 +1,7 @@
 """Proposing, voting, closing and withdrawing. A member acts in their own name, and today."""
 
 import datetime
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,8 +15,12 @@ from regimento.app.league.recording import future_warnings
 from regimento.core import checkup
 from regimento.core.language.regulation import cite
 from regimento.core.language.state import Refused
-from regimento.core.league.ballots.ballot import Ballot, Status
+from regimento.core.league.ballots.ballot import Ballot
+from regimento.core.league.ballots.election import Election
+from regimento.core.league.ballots.poll import Poll
 from regimento.core.league.ballots.procedure import Procedure
+from regimento.core.league.ballots.rivals import overlap
+from regimento.core.league.fold import deadlines
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.standings.differences import Reversal, reversals
 from regimento.core.league.store.entries import (
@@ -23,7 +28,7 @@ from regimento.core.league.store.entries import (
     NO_GAMES,
     NO_HANDS,
     BallotStep,
-    Choice,
+    Closing,
     Games,
     Proposal,
     Tally,
@@ -42,36 +47,92 @@ Day = datetime.date | None
 class BallotOutcome(NamedTuple):
     """A ballot just after an entry, with the later events that a backdated closing judged anew."""
 
-    ballot: Ballot
+    ballot: Ballot | Election
     warnings: list[str]
     reversals: list[Reversal]
+    rivals: tuple[Ballot, ...] = ()  # as its ending leaves them
 
     def as_json(self) -> JsonObject:
         return self.ballot.as_json() | {"warnings": self.warnings}
 
 
-def ballots(club: Club, actor: Actor) -> list[Ballot]:
-    found = club.replay(actor).present().box.ballots
-    return [found[number] for number in sorted(found)]
+def as_it_stands(fold: Fold, number: int) -> Ballot | Election:
+    """One that is open is ready to be counted today."""
+    poll = fold.box.poll(number)
+    return poll if poll.closed else poll.as_of(fold.state, max(fold.today, fold.state.date))
+
+
+def ballots_in(fold: Fold) -> list[Ballot | Election]:
+    return [as_it_stands(fold, poll.number) for poll in fold.box.polls()]
+
+
+def ballots(club: Club, actor: Actor) -> list[Ballot | Election]:
+    return ballots_in(club.replay(actor).present())
 
 
 def ballot(club: Club, actor: Actor, number: int) -> BallotOutcome:
     """One, with what its voters should know."""
-    fold = club.replay(actor).present()
-    found = fold.box.find(number)
-    return BallotOutcome(found, drafts.warnings_on(found, fold), [])
+    replay = club.replay(actor)
+    fold = replay.present()
+    found, warnings = as_it_stands(fold, number), []
+    if isinstance(found, Ballot):
+        warnings += [*drafts.warnings_on(found, fold), *_overlaps(fold, number)]
+    if found.secret and not found.closed:
+        try:
+            deadlines.secret_choices(replay.history, found, club.secrets.opened)
+        except Refused as error:
+            warnings.append(str(error))
+    return BallotOutcome(found, warnings, [])
 
 
-def _enter(change: Change, step: BallotStep) -> BallotOutcome:
-    change.add(step)
+def _overlaps(fold: Fold, number: int) -> Iterator[str]:
+    ballot = fold.box.find(number)
+    for other in () if ballot.closed else fold.box.ballots.values():
+        if other.number in (number, *ballot.rivals) or (other.closed and not other.waits):
+            continue
+        if other.deadline and other.deadline < ballot.date:
+            continue
+        if other.source.text == ballot.source.text:
+            message = _("proposal {number} has the same text, and is still open")
+            yield message.format(number=other.number)
+        elif things := overlap(ballot, other):
+            message = _(
+                "proposal {number} is still open, and also changes {things}. If both pass, the "
+                "later prevails, unless this one is proposed as its rival"
+            )
+            yield message.format(number=other.number, things=", ".join(things))
+
+
+def next_number(change: Change) -> int:
+    return max((poll.number for poll in change.before.box.polls()), default=0) + 1
+
+
+def enter(change: Change, *steps: BallotStep) -> BallotOutcome:
+    """Steps of one ballot, in the order of their days."""
+    for step in steps:
+        change.add(step)
+    return _outcome(change, steps[-1].proposal, steps[-1].date)
+
+
+def _outcome(change: Change, number: int, day: datetime.date) -> BallotOutcome:
     after = change.judge()
-    warnings = future_warnings([step.date], change.today)
-    ballot = after.box.find(step.proposal)
-    warnings += dict.fromkeys(map(str, [*ballot.failures(), *after.failures()]))
-    return BallotOutcome(ballot, warnings, reversals(change.before, after))
+    warnings = future_warnings([day], change.today) + change.early_closings()
+    # Whoever is typing up an old ballot is told how it stood then, and not how it now reads.
+    then = change.as_of(day).trial()
+    poll = as_it_stands(after if then.box.poll(number).closed else then, number)
+    if not poll.closed and poll.deadline and poll.deadline < change.today:
+        message = _(
+            "the deadline, {date}, has passed. Votes dated up to then are taken until something "
+            "later is recorded"
+        )
+        warnings.append(message.format(date=show_day(poll.deadline)))
+    failures = poll.failures() if isinstance(poll, Ballot) else []
+    warnings += dict.fromkeys(map(str, [*failures, *then.failures()]))
+    is_sealed = poll.secret and not poll.closed
+    return BallotOutcome(poll, warnings, [] if is_sealed else reversals(change.before, after))
 
 
-def _member(fold: Fold, name: str, article: str | None) -> str:
+def member_named(fold: Fold, name: str, article: str | None) -> str:
     try:
         return fold.names.known(name)
     except RegimentoError as error:
@@ -95,6 +156,7 @@ def propose(
     starts: Day = None,
     for_game: bool = False,
     preview: bool = False,
+    rival_of: int | None = None,
 ) -> BallotOutcome:
     def work(change: Change) -> BallotOutcome:
         date = day or change.today
@@ -104,21 +166,19 @@ def propose(
         source, then = drafts.source_of(actor, amendment), change.replay.trial(on=date)
         draft = drafts.draft_from(change.history, then, source, for_game, starts)
         procedure = Procedure(then.rules, then.state)
-        proposer = _member(change.before, by, procedure.article("may_propose", "electorate"))
+        proposer = member_named(change.before, by, procedure.article("may_propose", "electorate"))
         procedure.check_proposer(proposer)
-        known = change.before.box.ballots
-        number, file = max(known, default=0) + 1, visible(Path(source.name).name)
+        if rival_of is not None and not change.written.trial().box.find(rival_of).waits:
+            _open_on(change, rival_of, date)
+        number, file = next_number(change), visible(Path(source.name).name)
         brought = _games_to_bring(change, then, draft, not isinstance(amendment, AmendmentText))
         proposal = Proposal(date, number, proposer, file, source.text, starts, draft.game, brought)
         proposal = proposal._replace(
             language=source.language, translations=source.translations, examples=source.examples
         )
-        outcome = _enter(change, proposal)
+        outcome = enter(change, proposal._replace(rival_of=rival_of))
         outcome.warnings.extend(drafts.warnings_about(draft, then))
-        for other in known.values():
-            if other.status is Status.OPEN and other.source.text == source.text:
-                message = _("proposal {number} has the same text, and is still open")
-                outcome.warnings.append(message.format(number=other.number))
+        outcome.warnings.extend(_overlaps(change.as_of(date).trial(), number))
         return outcome
 
     return club.change(actor, work, preview)
@@ -141,28 +201,51 @@ def _games_to_bring(change: Change, fold: Fold, draft: Draft, is_local: bool) ->
     }
 
 
-def _sitting(change: Change, number: int, day: Day) -> tuple[Ballot, datetime.date]:
-    """A ballot that is open. One that has closed takes no entry, whatever its date."""
-    ballot, day = change.before.box.find_open(number), day or change.today
-    if day < ballot.date:
+def still_open(change: Change, number: int) -> Ballot | Election:
+    """Once its closing is written, a ballot takes no entry, whatever its date."""
+    return change.written.trial().box.find_open(number)
+
+
+def _check_is_opened(poll: Poll, day: datetime.date) -> None:
+    if day < poll.date:
         message = _("proposal {number} was only made on {date}")
-        raise RegimentoError(message.format(number=number, date=show_day(ballot.date)))
-    return ballot, day
+        if isinstance(poll, Election):
+            message = _("election {number} was only opened on {date}")
+        raise RegimentoError(message.format(number=poll.number, date=show_day(poll.date)))
+
+
+def _open_on(change: Change, number: int, day: datetime.date) -> Ballot | Election:
+    poll = still_open(change, number)
+    _check_is_opened(poll, day)
+    return poll
+
+
+def checked_vote(change: Change, poll: Poll, by: str, choice: str, day: datetime.date) -> Vote:
+    _check_is_opened(poll, day)
+    poll.check_in_time(day)
+    voter = member_named(change.before, by, poll.procedure.article("electorate", "passes"))
+    poll.check_elector(voter)
+    return poll.read_vote(voter, choice, day, change.before.names)
+
+
+def cast(change: Change, votes: Sequence[Vote]) -> BallotOutcome:
+    outcome = enter(change, *votes)
+    for voter in dict.fromkeys(each.by for each in votes):
+        if outcome.ballot.entries[voter] <= len(change.history.entries):
+            message = _("{name} has a vote with a later date, and that is the one that counts")
+            outcome.warnings.append(message.format(name=voter))
+    return outcome
 
 
 def vote(
-    club: Club, actor: Actor, number: int, by: str, choice: Choice, day: Day = None
+    club: Club, actor: Actor, number: int, by: str, choice: str, day: Day = None
 ) -> BallotOutcome:
+    """`choice` is yes, no or abstain, in either language, or the name of a nominee."""
+
     def work(change: Change) -> BallotOutcome:
-        ballot, date = _sitting(change, number, day)
+        poll, date = still_open(change, number), day or change.today
         _check_is_own(change, actor, by, date)
-        voter = _member(change.before, by, ballot.procedure.article("electorate", "passes"))
-        ballot.check_elector(voter)
-        outcome = _enter(change, Vote(date, ballot.number, voter, choice))
-        if outcome.ballot.said[voter] is not choice:
-            message = _("{name} has a vote with a later date, and that is the one that counts")
-            outcome.warnings.append(message.format(name=voter))
-        return outcome
+        return cast(change, [checked_vote(change, poll, by, choice, date)])
 
     return club.change(actor, work)
 
@@ -178,28 +261,58 @@ def close(
     """Count the votes, and enact what passes. `hands` are of electors who gave no vote by name."""
 
     def work(change: Change) -> BallotOutcome:
-        ballot, date = _sitting(change, number, day)
+        date = day or change.today
+        poll = _open_on(change, number, date)
+        if poll.secret and preview:
+            reason = _("a secret ballot shows no totals before it closes, so it has no preview")
+            raise Refused([(poll.procedure.article("secret_ballot"), reason)])
         _check_is_last(change, number, date)
-        outcome = _enter(change, ballot.closing(date, hands))
-        if start := outcome.ballot.in_force:
-            after = change.judge()
-            draft = drafts.draft_of(after, outcome.ballot)
-            checkup.check(draft.after)
-            outcome.warnings.extend(_overrulings(after, outcome.ballot, draft.after))
-            outcome.warnings.extend(drafts.warnings_about(draft, after))
-            if not draft.game and (count := _events_since(change, date, start)):
-                message = ngettext(
-                    "it also applies to {count} later event that was already recorded",
-                    "it also applies to {count} later events that were already recorded",
-                    count,
-                )
-                outcome.warnings.append(message.format(count=count))
-        return outcome
+        return _end(change, _closing(change, poll, date, hands))
 
     actor.must_be_secretary()
     if not all(type(count) is int and 0 <= count <= MAX_COUNT for count in hands):
         raise RegimentoError(_("a count of hands is a whole number, and never below zero"))
     return club.change(actor, work, preview)
+
+
+def _closing(change: Change, poll: Poll, day: datetime.date, hands: Tally) -> Closing:
+    """A ballot never outlasts its deadline."""
+    if poll.deadline and day > poll.deadline:
+        for entry in change.as_of(day).history.due:
+            if entry.content.proposal == poll.number and not any(hands):
+                return entry.content
+        day = poll.deadline
+    return deadlines.closing_of(change.as_of(day), poll.number, day, change.unseal, hands)
+
+
+def _end(change: Change, step: Closing | Withdrawal) -> BallotOutcome:
+    """What takes effect may be a rival that was waiting for this."""
+    outcome = enter(change, step)
+    after, ended = change.judge(), outcome.ballot
+    if isinstance(ended, Election):
+        return outcome
+    rivals = tuple(map(after.box.find, ended.rivals))
+    for ballot in (ended, *rivals):
+        if ballot.in_force and ballot.enacted:
+            outcome.warnings.extend(_on_enactment(change, ballot, ballot.enacted, ballot.in_force))
+    return outcome._replace(rivals=rivals)
+
+
+def _on_enactment(
+    change: Change, ballot: Ballot, day: datetime.date, start: datetime.date
+) -> Iterator[str]:
+    after = change.judge()
+    draft = drafts.draft_of(after, ballot)
+    checkup.check(draft.after)
+    yield from _overrulings(after, ballot, draft.after)
+    yield from drafts.warnings_about(draft, after)
+    if not draft.game and (count := _events_since(change, day, start)):
+        message = ngettext(
+            "it also applies to {count} later event that was already recorded",
+            "it also applies to {count} later events that were already recorded",
+            count,
+        )
+        yield message.format(count=count)
 
 
 def _events_since(change: Change, closed: datetime.date, start: datetime.date) -> int:
@@ -235,9 +348,13 @@ def _overrulings(fold: Fold, ballot: Ballot, rules: Rules) -> list[str]:
 
 def withdraw(club: Club, actor: Actor, number: int, day: Day = None) -> BallotOutcome:
     def work(change: Change) -> BallotOutcome:
-        ballot, date = _sitting(change, number, day)
-        _check_is_own(change, actor, ballot.proposer, date)
+        date = day or change.today
+        poll = _open_on(change, number, date)
+        if isinstance(poll, Ballot):
+            _check_is_own(change, actor, poll.proposer, date)
+        else:
+            actor.must_be_secretary()
         _check_is_last(change, number, date)
-        return _enter(change, Withdrawal(date, ballot.number))
+        return _end(change, Withdrawal(date, number))
 
     return club.change(actor, work)

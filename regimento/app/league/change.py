@@ -1,16 +1,28 @@
 """Entries on their way into a league, and what its rules make of them."""
 
+import datetime
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from regimento.core.league.events import Events
+from regimento.core.league.fold.deadlines import settled
 from regimento.core.league.fold.fold import Fold, Refusal
 from regimento.core.league.fold.memory import Tracking
 from regimento.core.league.fold.replay import Impossible, Progress, Replay, mention
-from regimento.core.league.store.entries import Closing, Content, Correction, Entry, encode, kind_of
+from regimento.core.league.store.entries import (
+    Closing,
+    Content,
+    Correction,
+    Dated,
+    Entry,
+    Vote,
+    encode,
+    kind_of,
+)
 from regimento.core.league.store.history import History
 from regimento.core.league.store.journal import Batch
-from regimento.support.i18n import _
+from regimento.core.league.store.secret_votes import SecretVotes
+from regimento.support.i18n import _, show_day
 
 Confirm = Callable[[str, Sequence[str]], str | None]
 """Given a new name and the known ones close to it, says which was meant, if any.
@@ -37,11 +49,23 @@ def broken_by_change(refusal: Refusal, fold: Fold) -> Impossible:
 
 
 class Change:
-    def __init__(self, replay: Replay, batch: Batch, confirm: Confirm = nobody_to_ask) -> None:
-        self.replay, self.batch, self.confirm = replay, batch, confirm
-        self.history, self.today = replay.history, replay.today
+    """`written` is the league as its journal has it, where no deadline has closed a ballot yet."""
+
+    def __init__(
+        self, written: Replay, batch: Batch, secrets: SecretVotes, confirm: Confirm = nobody_to_ask
+    ) -> None:
+        self.written, self.batch, self.confirm = written, batch, confirm
+        self.history, self.today = written.history, written.today
         self.added: list[Entry[Content]] = []
+        self.sealed: dict[int, Entry[Vote]] = {}  # the secret votes among them, with their choices
+        self._secrets = secrets
+        self._is_secret: dict[int, bool] = {}  # by ballot
+        self._latest = datetime.date.min  # of the days of the new entries
         self._after: tuple[Replay, Fold] | None = None
+
+    @cached_property
+    def replay(self) -> Replay:
+        return settled(self.written, self.today, self.unseal)
 
     @cached_property
     def before(self) -> Fold:
@@ -52,19 +76,74 @@ class Change:
         return self.before.events()
 
     def add(self, content: Content) -> int:
-        """Gives its number."""
+        """Gives its number. A secret vote goes into the journal without its choice."""
+        if isinstance(content, Dated):
+            if not self.added:
+                self.close_overdue(content.date)
+            self._latest = max(self._latest, content.date)
+        if not (isinstance(content, Vote) and content.choice and self._is_in_secret(content)):
+            return self._append(content).number
+        entry = self._append(Vote(content.date, content.proposal, content.by))
+        self.sealed[entry.number] = Entry(entry.number, content, entry.recorded, entry.hash)
+        return entry.number
+
+    def _append(self, content: Content) -> Entry[Content]:
         self._after = None
         row = self.batch.append(kind_of(content), encode(content))
         self.added.append(Entry(row.number, content, row.recorded, row.hash))
-        return row.number
+        return self.added[-1]
+
+    def _is_in_secret(self, vote: Vote) -> bool:
+        """If this is mistaken, as it may be amid an import, the fold refuses the vote."""
+        if vote.proposal not in self._is_secret:
+            polls = self.as_of(vote.date).trial().box.polls()
+            self._is_secret = {vote.proposal: False} | {each.number: each.secret for each in polls}
+        return self._is_secret[vote.proposal]
+
+    def unseal(self, votes: Sequence[Entry[Vote]]) -> dict[int, Vote]:
+        new = {e.number: self.sealed[e.number].content for e in votes if e.number in self.sealed}
+        return self._secrets.opened(votes) | new
+
+    def as_of(self, day: datetime.date) -> Replay:
+        """With the new entries, and with those ballots closed whose deadline is before a day."""
+        replay = self.written
+        if self.added:
+            replay = replay.of(History(self.history.path, [*self.history.entries, *self.added]))
+        return settled(replay, day, self.unseal, len(self.history.entries) + 1)
+
+    def close_overdue(self, day: datetime.date) -> None:
+        for entry in self.as_of(day).history.due:
+            self._append(entry.content)
+
+    def early_closings(self) -> list[str]:
+        """Warnings of the ballots that an entry dated in the future closes while they still run."""
+        if self._latest <= self.today:
+            return []
+        warnings = []
+        for number, step, _recorded, _hash in (*self.added, *self.trial()[0].history.due):
+            if isinstance(step, Closing) and self.today <= step.date < self._latest:
+                text = _(
+                    "this is dated after {date}, the deadline of ballot {number}, and closes it"
+                )
+                if step.date > self.today:
+                    text += ". " + _("To go on voting, undo entry {entry}")
+                said = {"number": step.proposal, "date": show_day(step.date), "entry": number}
+                warnings.append(text.format(**said))
+        return warnings
+
+    def finish(self) -> None:
+        """Write the closings that the new entries come after, and judge it all."""
+        if self.added:
+            if any(entry.content.date < self._latest for entry in self.trial()[0].history.due):
+                self.close_overdue(self._latest)
+            self.judge()
 
     def trial(
         self, tracking: Tracking = (), progress: Progress | None = None
     ) -> tuple[Replay, Fold]:
         """The league as it would then be, with whatever is refused noted in the fold."""
         if self._after is None:
-            history = History(self.history.path, [*self.history.entries, *self.added])
-            replay = self.replay.of(history)
+            replay = self.as_of(max(self.today, self._latest))
             self._after = replay, replay.trial(tracking=tracking, progress=progress)
         return self._after
 

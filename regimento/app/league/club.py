@@ -9,11 +9,13 @@ from typing import TypeVar
 
 from regimento.app.actors import Actor, NotPermitted, Role
 from regimento.app.league.change import Change, Confirm, Unanswered, nobody_to_ask
+from regimento.core.league.fold.deadlines import settled
 from regimento.core.league.fold.memory import Memory, Tracking
 from regimento.core.league.fold.replay import Replay
-from regimento.core.league.store.entries import Content, Entry
+from regimento.core.league.store.entries import Closing, Content, Entry, Vote, Withdrawal
 from regimento.core.league.store.history import History, entries_in
 from regimento.core.league.store.journal import START, Batch, Journal, Mark, StoredEntry
+from regimento.core.league.store.secret_votes import SecretVotes
 from regimento.support.clock import SYSTEM_CLOCK, Clock
 from regimento.support.i18n import _
 
@@ -52,6 +54,7 @@ class Club:
     def __init__(self, path: str | Path, clock: Clock = SYSTEM_CLOCK) -> None:
         self.path, self.clock = Path(path), clock
         self.journal = Journal(path, clock)
+        self.secrets = SecretVotes(self.path)
         self._memory = Memory()
         self._lock = threading.Lock()
         self._known: History | None = None
@@ -61,11 +64,15 @@ class Club:
 
     def replay(self, actor: Actor) -> Replay:
         """The league as it is now, which later changes to the file leave as it is."""
+        today = self.today()
+        return settled(Replay(self._read(actor), today, self._memory), today, self.secrets.opened)
+
+    def _read(self, actor: Actor) -> History:
         self._admit(actor)
         with self._lock:  # so that threads which arrive together read the file once
             known = self._known
             self._known = history = self._joined(known, self.journal.read(_end_of(known)))
-        return Replay(history, self.today(), self._memory)
+        return history
 
     def change(
         self,
@@ -83,24 +90,45 @@ class Club:
         self._admit(actor)
         answers = _Answers(confirm or nobody_to_ask)
 
-        def attempt(history: History) -> tuple[Batch, _Result]:
+        def attempt(history: History) -> tuple[Change, _Result]:
             replay = Replay(history, self.today(), self._memory, likely)
-            change = Change(replay, Batch(_end_of(history), self.clock), answers)
+            change = Change(replay, Batch(_end_of(history), self.clock), self.secrets, answers)
             result = work(change)
-            if change.added:
-                change.judge()
-            return change.batch, result
+            change.finish()
+            return change, result
 
-        done = attempt(self.replay(actor).history) if preview or confirm else None
+        done = attempt(self._read(actor)) if preview or confirm else None
         if done and preview:
             return done[1]
         answers.confirm, known = nobody_to_ask, self._known
         with self.journal.write(_end_of(known)) as writing:
             self._known = history = self._joined(known, writing.rows)
-            if done is None or done[0].start != writing.batch.start:
+            if done is None or done[0].batch.start != writing.batch.start:
                 done = attempt(history)
-            writing.batch, result = done
+            change, result = done
+            self.secrets.add(list(change.sealed.values()))
+            writing.batch = change.batch
+        if change.added and self.secrets.path.exists():
+            self._erase_counted(change.trial()[0].history, change.today)
         return result
+
+    def _erase_counted(self, history: History, today: datetime.date) -> None:
+        """A choice is kept until its ballot has ended for good."""
+        ended = {
+            step.proposal
+            for number, step, _recorded, _hash in history.ballot_steps
+            if isinstance(step, Closing | Withdrawal) and step.date <= today
+            if number <= len(history.entries)
+        }
+
+        def is_spent(number: int, mark: str) -> bool:
+            if number > len(history.entries):
+                return False  # Another writer may be about to store that entry.
+            entry = history.entry(number)
+            vote = entry.content
+            return entry.hash != mark or not isinstance(vote, Vote) or vote.proposal in ended
+
+        self.secrets.erase(is_spent)
 
     def _admit(self, actor: Actor) -> None:
         if actor.role is Role.STRANGER:

@@ -5,6 +5,7 @@ event's name. A vote or a proposal that a later change left without standing is 
 import takes it as such, and refuses any other that would not be taken as a new one.
 """
 
+from datetime import date
 from typing import NamedTuple
 
 from regimento.app.actors import Actor
@@ -43,7 +44,16 @@ def export(club: Club, actor: Actor) -> Export:
     history, fold = replay.history, replay.fold()
     events, resolve = fold.events(), fold.names.resolve
     marks, lines = history.fingerprints(), list[JsonObject]()
+    # A closing that is only due is left for the copy to work out, where that comes to the same.
+    last = max((e.content.date for e in history.dated if e not in history.due), default=date.min)
+    unwritten = {
+        number
+        for number, closing, _recorded, _hash in history.due
+        if closing.date >= last and not fold.box.poll(closing.proposal).secret
+    }
     for number, content, _recorded, _hash in history.dated:
+        if number in unwritten:
+            continue
         if isinstance(content, RecordedEvent):
             line: JsonObject = events.map_members(content.body, resolve)
             lines.append(line | {MATCH_KEY: marks[number]} if number in marks else line)

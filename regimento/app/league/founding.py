@@ -32,11 +32,12 @@ def found(
     founding, batch = _founding(club, actor, origin), Batch(START, club.clock)
     row = batch.append(kind_of(founding), encode(founding))
     history = History(club.path, [Entry(row.number, founding, row.recorded, row.hash)])
-    change = Change(Replay(history, club.today()), batch)
+    change = Change(Replay(history, club.today()), batch, club.secrets)
     if fill:
         fill(change)
-    change.judge()
+    change.finish()
     Journal.create(club.path, batch)
+    club.secrets.add(list(change.sealed.values()))
 
 
 def _founding(club: Club, actor: Actor, origin: Rules | str | Path) -> Founding:

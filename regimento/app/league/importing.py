@@ -137,6 +137,7 @@ def add_file(
     added = [content for _number, content in lines if not isinstance(content, Alias)]
     result.events.update(c.name if isinstance(c, RecordedEvent) else kind_of(c) for c in added)
     result.warnings += future_warnings((content.date for content in added), change.today)
+    result.warnings += change.early_closings()
     return result
 
 

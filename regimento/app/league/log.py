@@ -8,7 +8,8 @@ from typing import NamedTuple
 from regimento.app.actors import Actor
 from regimento.app.league.club import Club
 from regimento.core.language.sentences import spoken, words
-from regimento.core.league.ballots.ballot import result_text, title_of
+from regimento.core.league.ballots.ballot import title_of
+from regimento.core.league.ballots.box import result_text
 from regimento.core.league.events import BadEvent, cell_text
 from regimento.core.league.fold.fold import Denial, Fold
 from regimento.core.league.store import entries as held
@@ -99,14 +100,30 @@ class Log:
                 message = _("{name} is now called {to}")
             case held.Merge():
                 message = _("{name} is the same person as {to}")
+            case _:
+                return self._describe_step(content)
+        return message.format(**values)
+
+    def _describe_step(self, content: held.BallotStep) -> str:
+        values = content._asdict()
+        match content:
             case held.Proposal():
                 message = _("proposal {proposal}, by {by}: {title}")
                 values["title"] = title_of(content.source)
+            case held.Nomination():
+                message = _("election {proposal}, for {office}: {nominees}")
+                values["nominees"] = ", ".join(content.nominees)
             case held.Vote():
                 message = _("vote on proposal {proposal}, by {by}: {vote}")
-                values["vote"] = _(content.choice)
+                if content.proposal in self._fold.box.elections:
+                    message = _("vote in election {proposal}, by {by}: {vote}")
+                values["vote"] = content.nominee or (
+                    _(content.choice) if content.choice else _("secret")
+                )
             case held.Closing():
                 message = _("closing of proposal {proposal}: {result}")
+                if content.counts:
+                    message = _("closing of election {proposal}: {result}")
                 values["result"] = result_text(content)
             case held.Withdrawal():
                 message = _("withdrawal of proposal {proposal}")

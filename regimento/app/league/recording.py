@@ -113,7 +113,7 @@ def _outcome(
         after.denials.get(entry, []),
         [each for each in reversals(before, after) if each.entry != entry],
         reminders=[str(text) for text in reminders if text not in known],
-        warnings=[*warnings, *map(str, after.failures())],
+        warnings=[*warnings, *change.early_closings(), *map(str, after.failures())],
     )
 
 
