@@ -39,6 +39,8 @@ _ARRANGED: dict[str, tuple[type[Node], _Arrangement]] = {
         tree.Criterion,
         lambda value, way, again, reason: (value, way == "DESCENDING", bool(again), reason),
     ),
+    "recorded": (tree.Recorded, lambda event, reason: (event, False, False, reason)),
+    "for_each": (tree.ForEach, lambda *parts: (*parts[:3], bool(parts[3]))),
     "add": (tree.Add, lambda value, target: (target, value)),
     "subtract": (tree.Subtract, lambda value, target: (target, value)),
     "emit_after": (tree.EmitLater, lambda target, when: (target, when, True)),
@@ -118,6 +120,8 @@ def from_token(terminal: str, text: str, place: Place) -> Part:
             return tree.YesNoType(place=place)
         case "WHOLE_NUMBER":
             return tree.WholeNumberType(place=place)
+        case "FINISHING_ORDER":
+            return tree.Name("finishing_order", place=place)
         case "FOR_GOOD":
             return tree.ForGood(place=place)
         case "AMEND" | "REPLACE" | "REPEAL":

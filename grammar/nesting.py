@@ -15,7 +15,7 @@ _OUTERMOST = tree.Header | tree.Article | tree.BrokenHeading
 _IN_A_PROVISION = (
     tree.Declaration | tree.Rule | tree.Spellings | tree.Translation | tree.Example | tree.Prose
 )
-_IN_A_TABLE = tree.Column | tree.Order
+_IN_A_TABLE = tree.Column | tree.Order | tree.StartAgain
 _IN_A_RULE = tree.Action | tree.Let
 _BLOCK = tree.ForEach | tree.If | tree.Else
 _MOST_LEVELS = 10
@@ -117,7 +117,7 @@ def _misplaced(node: tree.Statement) -> Diagnostic:
     match node:
         case tree.Step():
             hint = _("Indent it under an example.")
-        case tree.Column() | tree.Order():
+        case tree.Column() | tree.Order() | tree.StartAgain():
             hint = _("Indent it under a table.")
         case tree.Action():
             hint = _("Indent it under a line that begins with on or after.")

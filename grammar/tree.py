@@ -451,6 +451,14 @@ class Criterion(Node):
     reason: Phrase | None
 
 
+class Recorded(Criterion):
+    """Its value is the name of an event."""
+
+
+class StartAgain(Statement):
+    pass
+
+
 class Order(Statement):
     ranks: bool  # as `order by` does, and `sort by` does not
     criteria: tuple[Criterion, ...]
@@ -554,6 +562,7 @@ class ForEach(Action):
     name: Name
     source: Expression
     where: Expression | None
+    one_at_a_time: bool
 
 
 class If(Action):

@@ -67,14 +67,17 @@ class League:
         """Take an event, a correction or a whole import out of the history."""
         return recording.undo(self._club, SECRETARY, entry, reason).as_json()
 
-    def alias(self, nickname: str, member: str) -> Answer:
-        return recording.change_name(self._club, SECRETARY, Alias(nickname, member)).as_json()
+    def alias(self, nickname: str, member: str, *, thing: bool = False) -> Answer:
+        return self._change_name(Alias(nickname, member, thing))
 
-    def rename(self, old: str, new: str) -> Answer:
-        return recording.change_name(self._club, SECRETARY, Rename(old, new)).as_json()
+    def rename(self, old: str, new: str, *, thing: bool = False) -> Answer:
+        return self._change_name(Rename(old, new, thing))
 
-    def merge(self, duplicate: str, member: str) -> Answer:
-        return recording.change_name(self._club, SECRETARY, Merge(duplicate, member)).as_json()
+    def merge(self, duplicate: str, member: str, *, thing: bool = False) -> Answer:
+        return self._change_name(Merge(duplicate, member, thing))
+
+    def _change_name(self, naming: Alias | Rename | Merge) -> Answer:
+        return recording.change_name(self._club, SECRETARY, naming).as_json()
 
     def import_file(
         self,

@@ -99,13 +99,3 @@ def for_a_sheet(number: Number, style: Style | None) -> Figure:
     if style.form == "time":
         return Figure(clock(number, style.places, with_hours=True))
     return Figure(_styled(number, style))
-
-
-def places_apart(one: Number, other: Number) -> int | None:
-    """The places that it takes to tell two numbers apart, if the usual ones do not."""
-    if one == other or show_number(one) != show_number(other):
-        return None
-    places = _USUAL_PLACES
-    while _fixed(one, places) == _fixed(other, places):
-        places += 1
-    return places

@@ -29,6 +29,7 @@ from regimento.core.language.typed import (
     Part,
     Primitive,
     Reading,
+    Site,
     Var,
 )
 from regimento.grammar.syntax import Place
@@ -413,6 +414,8 @@ class Generator:
                 self._effect(act, names)
             elif isinstance(act, Bind):
                 names = names | {act.variable: self.store(self.value(act.value, names))}
+            elif isinstance(act, ForEach) and act.steps:
+                self._steps(act, act.steps, names)
             elif isinstance(act, ForEach):
                 inner = names | self.names([act.variable])
                 source = self.value(act.source, names)
@@ -428,6 +431,19 @@ class Generator:
                 if act.otherwise:
                     with self.block("else"):
                         self.actions(act.otherwise, names)
+
+    def _steps(self, loop: ForEach, site: Site, names: Names) -> None:
+        """A function for one step, which the state calls for each item when the wave has landed."""
+        step, inner = self.fresh("f"), self.names([*names, loop.variable])
+        with self.function(step, ["out", *inner.values()]):
+            self.spend(str(20 + size_of(loop.body) // 4), site.place)
+            self.trace("s.tracer.steps = []")
+            self.actions(loop.body, inner)
+        # A list that is state may grow in place, so the steps are given copies.
+        known = [f"tuple({names[v]})" if v.type.name == "list" else names[v] for v in names]
+        items = self.store(f"tuple({self.value(loop.source, names)})")
+        self.spend(f"len({items})", site.place)
+        self.line(f"out.append(({self.constant(site)}, {as_tuple(known)}, ({step}, {items})))")
 
     def wording(self, reason: Expr, names: Names) -> str:
         """A text for people, which is not worked out when nobody is listening."""

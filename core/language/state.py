@@ -25,6 +25,7 @@ Landing = tuple[Site, Any, Any]
 Wave = list[tuple[str, tuple[Any, ...]]]
 _ABSENT: Any = object()
 _SET, _ADD, _RAISE = Effect.SET, Effect.ADD, Effect.RAISE
+_STEPS = Effect.STEPS
 _EDITS = frozenset((Effect.APPEND, Effect.REMOVE, Effect.RESET))
 
 
@@ -225,7 +226,24 @@ class State:
                 others.append(landing)
         self.memo = {}
         if others:
-            self.perform(others, wave)
+            self._land_the_rest(others, wave)
+
+    def _land_the_rest(self, effects: list[Landing], wave: Wave) -> None:
+        self.perform([each for each in effects if each[0].effect is not _STEPS], wave)
+        for landing in effects:
+            if landing[0].effect is _STEPS:
+                self._take_steps(landing)
+
+    def _take_steps(self, loop: Landing) -> None:
+        """Each step of a loop that goes one at a time runs to its last wave before the next."""
+        site, known, (step, items) = loop
+        for item in items:
+            out: list[Landing] = []
+            try:
+                step(self, out, *known, item)
+                self.run(out, [])
+            except RecursionError:  # Such loops raise events that have such loops, and so on.
+                raise mistake(site.place, _("this is nested too deeply to work out")) from None
 
     def _edit(self, landing: Landing, claims: dict[object, Landing]) -> None:
         site, key, value = landing

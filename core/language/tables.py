@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Protocol
 
 from regimento.core.language.code import Code, Function
 from regimento.core.language.runtime import BUDGET, Fault, frozen, orderable
+from regimento.core.language.typed import TableRules
 from regimento.grammar.diagnostics import Diagnostic, RulesError
 from regimento.support.i18n import _
 
@@ -102,7 +103,7 @@ def ranked(state: Ranking, key: str) -> list[Row]:
 def _ranked_together(state: Ranking, key: str, subjects: list[Any]) -> list[Row]:
     """Those that stay level go by name."""
     table, code = state.code.program.tables[key], state.code.table(key)
-    if table.entrant.name in ("member", "text") and table.criteria:
+    if table.entrant.name in ("member", "text", "thing") and table.criteria:
         name_in = table.entrant_of
         subjects = sorted(subjects, key=lambda each: (orderable(name_in(each)), name_in(each)))
     waiting = [(0, [Row(0, subject, (), [], {}) for subject in subjects])]
@@ -122,9 +123,17 @@ def _ranked_together(state: Ranking, key: str, subjects: list[Any]) -> list[Row]
         group = [row for row in group if _latest_value(row) is not None] if failed else group
         group = sorted(group, key=_latest_value, reverse=criterion.descending) + failed
         parts = [list(part) for _value, part in groupby(group, _latest_value)]
-        again = criterion.repeated and len(parts) > 1
-        waiting += [(index + (not again), part) for part in reversed(parts)]
+        following = _after_a_split(table, index) if len(parts) > 1 else index + 1
+        waiting += [(following, part) for part in reversed(parts)]
     return done
+
+
+def _after_a_split(table: TableRules, index: int) -> int:
+    """The criterion for those who stay level. Only one that reads `tied` can say anything new."""
+    for earlier in range(index + 1) if table.starts_again else ():
+        if table.tied in table.criteria[earlier].value.free:
+            return earlier
+    return index if table.criteria[index].repeated else index + 1
 
 
 def _latest_value(row: Row) -> Any:

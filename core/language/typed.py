@@ -197,6 +197,7 @@ class Effect(IntEnum):  # whose members hash several times as fast as an Enum's
     REMOVE = auto()
     RESET = auto()
     RAISE = auto()
+    STEPS = auto()
     TURN = auto()
     SCORE = auto()
     AWARD = auto()
@@ -246,6 +247,7 @@ class ForEach(NamedTuple):
     variable: Var
     source: Expr
     body: list["Act"]
+    steps: Site | None = None  # if it goes one at a time
 
 
 class Bind(NamedTuple):
@@ -295,6 +297,7 @@ class Criterion(NamedTuple):
     descending: bool
     repeated: bool
     reason: tree.Phrase | None
+    lots: Keep | None = None  # the recorded orders, if it goes by them
 
 
 class TableRules(NamedTuple):
@@ -309,6 +312,7 @@ class TableRules(NamedTuple):
     ranked: bool
     # With `per`, the position of the group's column. A subject is then (group, entrant).
     group_column: int | None = None
+    starts_again: bool = False
 
     @property
     def entrant(self) -> Type:

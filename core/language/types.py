@@ -119,6 +119,8 @@ DURATION = Type(N_("duration"))
 PLAYER = Type(N_("player"))
 SIDE = Type(N_("side"))
 MEMBER = Type(N_("member"))
+THING = Type(N_("thing"))
+FINISHING_ORDER = Type("finishing_order")
 REFEREE = Type(N_("referee"))
 CHANCE = Type(N_("chance"))
 NOTHING = Type(N_("nothing"))  # what an empty list holds: it fits everywhere
@@ -126,7 +128,7 @@ UNKNOWN = Type("?")  # the type of a mistake already reported: it fits both ways
 MISSING = Type("optional", (NOTHING,))
 BASIC_TYPES = {"número": NUMBER, "texto": TEXT, "data": DATE, "duração": DURATION}
 """The types that all rules can name, by their Portuguese spellings."""
-_ORDERED = {"number", "text", "member", "yes/no", "date", "duration", "nothing", "?"}
+_ORDERED = {"number", "text", "member", "thing", "yes/no", "date", "duration", "nothing", "?"}
 
 
 def list_of(item: Type) -> Type:
@@ -182,4 +184,8 @@ def join(a: Type, b: Type) -> Type | None:
 
 
 def is_ordered(kind: Type) -> bool:
-    return all(map(is_ordered, kind.parts)) if kind.name == "tuple" else kind.name in _ORDERED
+    return (
+        all(map(is_ordered, kind.parts))
+        if kind.name in ("tuple", "list")
+        else kind.name in _ORDERED
+    )

@@ -64,6 +64,8 @@ def worded(value: Any, kind: Type, namer: Namer) -> Text:
             return Day(value)
         case "choice":
             return namer.spelled(value)
+        case "finishing_order":
+            return _listed(" = ".join(level) for level in value) or Message("none")
         case "list":
             items = _listed(worded(item, kind.item, namer) for item in value)
             return Message("none") if items == "" else items
@@ -97,6 +99,8 @@ def as_json(value: Any, kind: Type, namer: Namer) -> Any:
             return bool(value)
         case "date":
             return value.isoformat()
+        case "finishing_order":
+            return [list(level) for level in value]
         case "list":
             return [as_json(item, kind.item, namer) for item in value]
         case "tuple" | "record":

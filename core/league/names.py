@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from regimento.support.errors import RegimentoError
-from regimento.support.i18n import _
+from regimento.support.i18n import N_, _
 from regimento.support.text import CONTROL_CHARACTERS, plain, quoted
 
 MAX_NAME_LENGTH = 80
@@ -61,7 +61,14 @@ def _numbered_apart(one: str, other: str) -> bool:
 class Names:
     """The people of a league, each under every spelling that means them."""
 
+    UNKNOWN = N_("nobody is called {name}")
+    UNKNOWN_BUT_CLOSE = N_("nobody is called {name}; did you mean {suggestion}?")
+    NEW_AND_CLOSE = N_("{name} is new, and close to {known}. If they are one person, merge them")
+    SAME = N_("{one} and {other} are already the same person")
+    TAKEN = N_("{name} is already someone else; merge the two if they are one person")
+
     def __init__(self, names: Iterable[str] = ()) -> None:
+        self._things: Names | None = None
         self._shown: dict[str, str] = {}
         self._outlines: list[str] = []
         self._keys: list[str] = []
@@ -74,8 +81,18 @@ class Names:
     def __iter__(self) -> Iterator[str]:
         return iter(dict.fromkeys(self._shown.values()))
 
+    @property
+    def things(self) -> "Names":
+        """Things have names of their own, so a game may be called as a member is."""
+        self._things = self._things or ThingNames()
+        return self._things
+
+    def of(self, things: bool) -> "Names":
+        return self.things if things else self
+
     def copy(self) -> "Names":
-        twin = Names()
+        twin = type(self)()
+        twin._things = self._things and self._things.copy()
         twin._shown = dict(self._shown)
         twin._outlines, twin._keys = list(self._outlines), list(self._keys)
         return twin
@@ -120,7 +137,7 @@ class Names:
     def merge(self, duplicate: str, into: str) -> None:
         gone, kept = self.known(duplicate), self.known(into)
         if gone == kept:
-            message = _("{one} and {other} are already the same person")
+            message = _(self.SAME)
             raise BadName(message.format(one=quoted(duplicate), other=quoted(into)))
         self._redirect(gone, kept)
 
@@ -128,13 +145,13 @@ class Names:
         if name in self:
             return self.resolve(name)
         if close := self.near(name):
-            message = _("nobody is called {name}; did you mean {suggestion}?")
+            message = _(self.UNKNOWN_BUT_CLOSE)
             raise BadName(message.format(name=quoted(name), suggestion=quoted(close[0])))
-        raise BadName(_("nobody is called {name}").format(name=quoted(name)))
+        raise BadName(_(self.UNKNOWN).format(name=quoted(name)))
 
     def _check_free(self, name: str, shown: str) -> None:
         if clean_name(name) in self and self.resolve(name) != shown:
-            message = _("{name} is already someone else; merge the two if they are one person")
+            message = _(self.TAKEN)
             raise BadName(message.format(name=quoted(name)))
 
     def _point(self, name: str, shown: str) -> None:
@@ -145,3 +162,11 @@ class Names:
 
     def _redirect(self, old: str, new: str) -> None:
         self._shown = {key: new if shown == old else shown for key, shown in self._shown.items()}
+
+
+class ThingNames(Names):
+    UNKNOWN = N_("nothing is called {name}")
+    UNKNOWN_BUT_CLOSE = N_("nothing is called {name}; did you mean {suggestion}?")
+    NEW_AND_CLOSE = N_("{name} is new, and close to {known}. If they are one thing, merge them")
+    SAME = N_("{one} and {other} are already the same thing")
+    TAKEN = N_("{name} is already something else; merge the two if they are one thing")

@@ -16,6 +16,7 @@ from regimento.core.language.typed import Effect, Origin, Site
 from regimento.core.language.types import Type
 from regimento.core.league.agenda import Agenda, Due, Moment, with_due, without
 from regimento.core.league.failures import Failure, cause_of
+from regimento.core.league.names import BadName, Names, ThingNames
 from regimento.core.league.season_names import Numbered, year_and_number
 from regimento.core.league.vocabulary import MONTHS
 from regimento.grammar.diagnostics import RulesError, mistake
@@ -84,6 +85,8 @@ class LeagueState(State):
         super().__init__(code)
         self.members: tuple[str, ...] = ()
         self.terms: Mapping[str, Term] = {}  # by office; replaced, and never changed
+        self.things: tuple[str, ...] = ()
+        self.thing_names: Names = ThingNames()
         self.begun = False
         self.date = self.season_began = self.next_season = datetime.date.min
         self.season = self.this_season = 0
@@ -158,6 +161,17 @@ class LeagueState(State):
     def admit(self, names: Iterable[str]) -> None:
         self.members = tuple(dict.fromkeys((*self.members, *names)))
         self.forget()
+
+    def thing_called(self, text: str, admit: bool = True) -> str:
+        """A thing that only the rules have named is not yet among the league's `things`."""
+        try:
+            thing = self.thing_names.add(text)
+        except BadName as error:
+            raise ValueError(str(error)) from None
+        if admit and thing not in self.things:
+            self.things += (thing,)
+            self.forget()
+        return thing
 
     def listens_for(self, key: str) -> bool:
         """Whether a rule is about that event of the calendar, and not one of its own so named."""

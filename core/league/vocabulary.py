@@ -1,6 +1,7 @@
 """The names that every league offers to its rules. The facts are read from the `LeagueState`."""
 
-from regimento.core.language.vocabulary import Choices, Event, Fact, Kind, Setting, Word
+from regimento.core.language import orders
+from regimento.core.language.vocabulary import Choices, Event, Fact, Function, Kind, Setting, Word
 from regimento.support.i18n import N_
 
 PERIODS = {"season": "temporada"}
@@ -185,6 +186,32 @@ VOCABULARY: tuple[Word, ...] = (
         "members: list of member",
         N_("Everyone named in an event so far, this one included."),
         pt="membros",
+    ),
+    Kind(
+        "thing",
+        N_("The name of something that is no member, such as a game. Case makes no difference."),
+        pt="coisa",
+        since=2,
+    ),
+    Fact(
+        "things: list of thing",
+        N_("Every thing named in an event so far, this one included."),
+        pt="coisas",
+        since=2,
+    ),
+    Function("name(thing): text", str, N_("A thing's name."), pt="nome", since=2),
+    Kind(
+        "finishing_order",
+        N_("Members in order, typed Ana, Bia=Caio for a dead heat. Written: finishing order."),
+        pt="ordem_de_chegada",
+        since=2,
+    ),
+    Function(
+        "places_in(finishing_order, member): list of number",
+        orders.places_in,
+        N_("The places that someone takes up: [2, 3] in a dead heat for second."),
+        pt="lugares_em",
+        since=2,
     ),
     Setting(
         "game: optional text",

@@ -32,6 +32,10 @@ Reason = Annotated[
     str | None, typer.Option(metavar="TEXT", help=N_("Why, for whoever reads the log later."))
 ]
 Entry = Annotated[str, typer.Argument(help=N_("The entry's number, as the log shows it."))]
+Thing = Annotated[
+    bool,
+    typer.Option("--thing", help=N_("Mean a thing, such as a game, and not a member so named.")),
+]
 _MOST_NAMES = 30
 
 
@@ -249,22 +253,36 @@ def _change_name(league: Path, as_json: bool, naming: "Naming") -> None:
 
 
 def alias(
-    nickname: str, member: str, league: LeagueFile = DEFAULT_FILE, as_json: AsJson = False
+    nickname: str,
+    member: str,
+    thing: Thing = False,
+    league: LeagueFile = DEFAULT_FILE,
+    as_json: AsJson = False,
 ) -> None:
     from regimento.core.league.store.entries import Alias
 
-    _change_name(league, as_json, Alias(nickname, member))
+    _change_name(league, as_json, Alias(nickname, member, thing))
 
 
-def rename(old: str, new: str, league: LeagueFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
+def rename(
+    old: str,
+    new: str,
+    thing: Thing = False,
+    league: LeagueFile = DEFAULT_FILE,
+    as_json: AsJson = False,
+) -> None:
     from regimento.core.league.store.entries import Rename
 
-    _change_name(league, as_json, Rename(old, new))
+    _change_name(league, as_json, Rename(old, new, thing))
 
 
 def merge(
-    duplicate: str, member: str, league: LeagueFile = DEFAULT_FILE, as_json: AsJson = False
+    duplicate: str,
+    member: str,
+    thing: Thing = False,
+    league: LeagueFile = DEFAULT_FILE,
+    as_json: AsJson = False,
 ) -> None:
     from regimento.core.league.store.entries import Merge
 
-    _change_name(league, as_json, Merge(duplicate, member))
+    _change_name(league, as_json, Merge(duplicate, member, thing))

@@ -50,6 +50,10 @@ WITH_COMMANDS = {
     N_("there is no proposal {number}"): N_(
         "there is no proposal {number}; `regimento amend list` shows them"
     ),
+    N_("{name} is new, and close to {known}. If they are one thing, merge them"): N_(
+        "{name} is new, and close to {known}. "
+        "If they are one thing, run: regimento league merge {name} {known}"
+    ),
     N_("{name} is new, and close to {known}. If they are one person, merge them"): N_(
         "{name} is new, and close to {known}. "
         "If they are one person, run: regimento league merge {name} {known}"

@@ -56,6 +56,8 @@ def pieces(value: Any, kind: Type, namer: Namer) -> list[str]:
         case "list":
             between = "\n" if kind.item.name in ("list", "record", "tuple") else ", "
             return _joined(between, [pieces(item, kind.item, namer) for item in value])
+        case "finishing_order":
+            return _joined(", ", [_joined(" = ", [[Member(m)] for m in level]) for level in value])
         case "record":
             return _joined(" · ", list(_fields(value, kind, namer)))
     return [show(value, kind, namer)]

@@ -53,8 +53,9 @@ def check_actions(cx: Context, nodes: Sequence[tree.Statement], scope: Scope) ->
                 acts.append(act)
             case tree.ForEach():
                 variable, source, test, inner = loops.clause(cx, node, scope)
+                steps = _site(node, scope, Effect.STEPS) if node.one_at_a_time else None
                 body = When(cx.finished(test), check_actions(cx, node.body, inner), [])
-                acts.append(ForEach(variable, cx.finished(source), [body]))
+                acts.append(ForEach(variable, cx.finished(source), [body], steps))
             case tree.If(condition):
                 open_if = guarded(cx, condition, node, scope)
                 acts.append(open_if)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from regimento.core.language import runtime
+from regimento.core.language import orders, runtime
 from regimento.core.language.builtins import BUILTINS
 from regimento.core.language.code import Scratch
 from regimento.core.language.program import Domain, Program
@@ -24,7 +24,19 @@ from regimento.core.language.typed import (
     Stage,
     Var,
 )
-from regimento.core.language.types import PLAYER, SIDE, UNKNOWN, Field, Type, fits
+from regimento.core.language.types import (
+    FINISHING_ORDER,
+    MEMBER,
+    PLAYER,
+    SIDE,
+    TEXT,
+    THING,
+    UNKNOWN,
+    Field,
+    Type,
+    fits,
+    list_of,
+)
 from regimento.core.language.vocabulary import Choices, Kind, Setting, Word
 from regimento.grammar import tree
 from regimento.grammar.diagnostics import Diagnostic, did_you_mean
@@ -36,6 +48,11 @@ W = TypeVar("W", bound=Word)
 D = TypeVar("D", bound=tree.Declaration)
 MOST_DEPENDENCIES = 60
 _MOST_HEIGHT, _MOST_SIZE, _MOST_LOOPS, _LARGEST_TYPE = 150, 20_000, 8, 60
+_TEXTS_AS_THINGS = ((TEXT, THING), (list_of(TEXT), list_of(THING)))
+_AS_AN_ORDER: tuple[tuple[Type, Does], ...] = (
+    (list_of(MEMBER), orders.one_by_one),
+    (list_of(list_of(MEMBER)), orders.with_dead_heats),
+)
 
 
 class Fields:
@@ -84,6 +101,7 @@ class Context:
         self.unreadable: set[str] = set()  # keys of the words in statements that did not parse
         self.working: list[tuple[object, str]] = []
         self.emitted: dict[str, list[Field]] = {}
+        self.lots: dict[str, tuple[EventRules, int]] = {}  # by state: the event, and which field
         self.mentioned: set[tuple[str, bool]] | None = None  # each name, and if it is called
         self.postponed: list[Callable[[], None]] | None = None  # until every event is known
         self.words = by_spelling([*domain.words, *BUILTINS])
@@ -163,9 +181,29 @@ class Context:
             )
             side.stage = max(side.stage, Stage.SEATING)
             return side
+        if expr.type == FINISHING_ORDER and fits(list_of(MEMBER), wanted):
+            return self.listed(expr)
+        for kind, convert in _AS_AN_ORDER if wanted.required == FINISHING_ORDER else ():
+            if fits(expr.type, kind):
+                return self.apply(Operation(convert, 1), FINISHING_ORDER, expr.place, expr)
+        for text, thing in _TEXTS_AS_THINGS if wanted.mentions(THING.name) else ():
+            if fits(expr.type, text) and fits(thing, wanted):
+                return self._as_things(expr, thing, in_an_example=bool(scope.person))
         if scope.person and wanted.required.name == "member" and expr.type.name == "text":
             return expr.retyped(wanted.required)
         return None
+
+    def _as_things(self, texts: Expr, kind: Type, in_an_example: bool) -> Expr:
+        """Which thing a text names depends on the league's changes of name."""
+
+        def named(state: Any, given: Any) -> object:
+            if isinstance(given, str):
+                return state.thing_called(given, in_an_example)
+            return [state.thing_called(each, in_an_example) for each in given]
+
+        expr = Expr(Op.APPLY, kind, texts.place, [texts], Operation(named, 20, True))
+        expr.stage = Stage.PLAY
+        return expr
 
     def convert(self, expr: Expr, wanted: Type, place: Place, scope: Scope, why: str = "") -> Expr:
         if adapted := self.adapt(expr, wanted, scope):
@@ -288,8 +326,15 @@ class Context:
             return self.apply(Operation(Primitive.FREEZE, 1), expr.type, expr.place, expr)
         return self.apply(Operation(runtime.frozen, 0, True), expr.type, expr.place, expr)
 
+    def listed(self, expr: Expr) -> Expr:
+        """Where a list is needed, a finishing order is the list of those in it."""
+        if expr.type != FINISHING_ORDER:
+            return expr
+        return self.apply(Operation(orders.finishers, 50), list_of(MEMBER), expr.place, expr)
+
     def orderable(self, expr: Expr) -> Expr:
-        if not expr.type.mentions("text") and not expr.type.mentions("member"):
+        expr = self.frozen(expr)
+        if not any(map(expr.type.mentions, ("text", "member", "thing"))):
             return expr
         return self.apply(Operation(runtime.orderable, 20), expr.type, expr.place, expr)
 

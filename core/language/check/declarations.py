@@ -11,6 +11,8 @@ from regimento.core.language.types import (
     NOTHING,
     PLAYER,
     REQUIRED,
+    TEXT,
+    THING,
     UNKNOWN,
     WHOLE,
     YES_NO,
@@ -114,7 +116,8 @@ def fields_of(cx: Context, declared: Sequence[tree.Field]) -> list[Field]:
         name, kind, first = node.name, type_of(cx, node.type), node.default
         default = None if kind.name == "optional" else REQUIRED
         if first:
-            default = _settled(cx, cx.expect(first, Scope(), kind), first.place)
+            written_as = TEXT if kind == THING else kind
+            default = _settled(cx, cx.expect(first, Scope(), written_as), first.place)
         if name.key in fields:
             cx.error(name.place, _("{name} is given twice").format(name=name.text))
         fields[name.key] = Field(
@@ -156,7 +159,8 @@ def fill_fields(
     for field in (field for field in fields if field.name not in values):
         if field.default is REQUIRED:
             cx.error(place, _("{name} is not given").format(name=field.name))
-        values[field.name] = constant(field.default, field.type, place)
+        default = constant(field.default, TEXT if field.type == THING else field.type, place)
+        values[field.name] = cx.convert(default, field.type, place, scope)
     return [values[field.name] for field in fields]
 
 

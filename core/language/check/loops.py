@@ -4,7 +4,17 @@ from typing import NamedTuple
 
 from regimento.core.language.check import operators
 from regimento.core.language.check.context import Context, Scope, constant, local, unknown
-from regimento.core.language.typed import Expr, Loop, Op, Operation, Primitive, Var
+from regimento.core.language.typed import (
+    Expr,
+    Holder,
+    Loop,
+    Op,
+    Operation,
+    Part,
+    Primitive,
+    Reading,
+    Var,
+)
 from regimento.core.language.types import NUMBER, YES_NO, Type, list_of, optional
 from regimento.grammar import tree
 from regimento.grammar.syntax import Place
@@ -28,8 +38,20 @@ def clause(
     items = operators.sequence(cx, node.source, scope)
     variable = Var(name.text, items.type.item)
     scope = scope.binding(name.key, local(variable, name.place))
+    if isinstance(node, tree.ForEach) and node.one_at_a_time:
+        scope = scope._replace(given=frozenset(filter(_cannot_change, scope.given)))
     test = operators.condition(cx, where, scope) if where else constant(True, YES_NO, name.place)
     return variable, items, test, scope.knowing(test.proves[0])
+
+
+def _cannot_change(fingerprint: object) -> bool:
+    """Whether a value that was given is still given, whatever an earlier step has done."""
+    match fingerprint:
+        case (Op.LOCAL, _):
+            return True
+        case (Op.APPLY, Operation(Part()), owner) | (Op.FACT, Reading(_, Holder.MOVE), owner):
+            return _cannot_change(owner)
+    return False
 
 
 def _read(cx: Context, node: tree.Query, scope: Scope) -> _Query | None:

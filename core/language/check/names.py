@@ -7,7 +7,7 @@ event cannot change what the `let` means.
 
 from collections.abc import Sequence
 
-from regimento.core.language import runtime
+from regimento.core.language import orders, runtime
 from regimento.core.language.builtins import COMPARE_ITEMS, NEED_ORDER, Builtin
 from regimento.core.language.check import declarations, lets, loops, tables
 from regimento.core.language.check.context import Context, Scope, any_unknown, constant, unknown
@@ -25,6 +25,8 @@ from regimento.core.language.typed import (
     TableRules,
 )
 from regimento.core.language.types import (
+    FINISHING_ORDER,
+    MEMBER,
     NOTHING,
     NUMBER,
     REQUIRED,
@@ -130,6 +132,11 @@ def call(cx: Context, node: tree.Call, scope: Scope) -> Expr:
         args = [argument]
     else:
         args = [cx.check(argument, scope) for argument in written]
+    if builtin == "position" and len(args) == 2 and args[0].type == FINISHING_ORDER:
+        who = cx.convert(args[1], MEMBER, written[1].place, scope)
+        return cx.apply(Operation(orders.position, 50), optional(NUMBER), node.place, args[0], who)
+    if builtin:
+        args = [cx.listed(argument) for argument in args]
     if builtin in ("min", "max") and len(args) > 2:
         for argument in args[2:]:
             args[:2] = _overloaded(cx, name, args[:2], node.place, scope), argument
@@ -257,7 +264,7 @@ def _word(cx: Context, word: Word, args: list[Expr], place: Place, bound: dict[s
     if word.name in ("min", "max") and item.name == "number":  # with no key, which is much faster
         extreme = Primitive.SMALLEST if word.name == "min" else Primitive.LARGEST
         return cx.apply(Operation(extreme, 1), kind, place, *args)
-    if word.name in COMPARE_ITEMS and item.mentions("list"):
+    if word.name in COMPARE_ITEMS | NEED_ORDER and item.mentions("list"):
         args = [cx.frozen(arg) for arg in args]
     if word.name == "floor" and args[0].data == Operation(runtime.divide) and not args[0].fault:
         return cx.apply(runtime.floor_divide, kind, place, *args[0].args)

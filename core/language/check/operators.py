@@ -11,10 +11,12 @@ from regimento.core.language.typed import VARIES, Does, Expr, Op, Operation, Pri
 from regimento.core.language.types import (
     DATE,
     DURATION,
+    FINISHING_ORDER,
     NOTHING,
     NUMBER,
     PERCENT,
     TEXT,
+    THING,
     UNKNOWN,
     WORDING,
     YES_NO,
@@ -136,7 +138,7 @@ def listing(cx: Context, node: tree.List | tree.Tuple, scope: Scope) -> Expr:
 
 def required(cx: Context, node: tree.Expression, scope: Scope) -> Expr:
     expr = cx.check(node, scope)
-    return cx.may_be_missing(node.place) if expr.type.name == "optional" else expr
+    return cx.may_be_missing(node.place) if expr.type.name == "optional" else cx.listed(expr)
 
 
 def sequence(cx: Context, node: tree.Expression, scope: Scope) -> Expr:
@@ -204,6 +206,8 @@ def without(cx: Context, node: tree.Without, scope: Scope) -> Expr:
 
 
 def _comparable(cx: Context, left: Expr, right: Expr, place: Place, scope: Scope) -> list[Expr]:
+    if FINISHING_ORDER in (left.type, right.type):
+        left, right = (cx.adapt(each, FINISHING_ORDER, scope) or each for each in (left, right))
     pair = [cx.adapt(left, right.type, scope) or left, cx.adapt(right, left.type, scope) or right]
     both = join(pair[0].type, pair[1].type)
     if both is None or both.mentions(WORDING.name):
@@ -225,6 +229,8 @@ def compare(cx: Context, node: tree.Comparison, scope: Scope) -> Expr:
 
 def inside(cx: Context, node: tree.Inside, scope: Scope) -> Expr:
     item, items = cx.check(node.left, scope), sequence(cx, node.right, scope)
+    if item.type.required == THING:
+        items = cx.adapt(items, list_of(THING), scope) or items
     item = _comparable(cx, item, unknown(node.place).retyped(items.type.item), node.place, scope)[0]
     items = cx.frozen(items) if items.type.item.mentions("list") else items
     does = Primitive.NOT_IN if node.negated else Primitive.IN

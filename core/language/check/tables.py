@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from regimento.core.language.check import loops, operators, styles
+from regimento.core.language.check import loops, lots, operators, styles
 from regimento.core.language.check.context import Context, Scope, constant, local
 from regimento.core.language.check.declarations import period_of
 from regimento.core.language.regulation import Item
@@ -87,7 +87,13 @@ def _read_table(
     for spelling in ("tied", "empatados"):
         scope = scope.binding(spelling, _entrants(cx, local(tied, model.place), len(clauses)))
     orders = [line for line in model.body if isinstance(line, tree.Order)]
-    criteria = [_criterion(cx, each, scope) for line in orders for each in line.criteria]
+    criteria = [
+        lots.criterion(cx, each, parts[-1], scope.locals["tied"])
+        if isinstance(each, tree.Recorded)
+        else _criterion(cx, each, scope)
+        for line in orders
+        for each in line.criteria
+    ]
     return TableRules(
         name=item.node.name.text,
         heading=item.node.heading,
@@ -99,6 +105,7 @@ def _read_table(
         criteria=criteria,
         ranked=any(line.ranks for line in orders),
         group_column=_column_of(parts[0], columns) if model.groups else None,
+        starts_again=any(isinstance(line, tree.StartAgain) for line in model.body),
     )
 
 

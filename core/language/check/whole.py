@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from regimento.core.language.check import declarations, events, lets, names, tables
+from regimento.core.language.check import declarations, events, lets, lots, names, tables
 from regimento.core.language.check.blame import remedy
 from regimento.core.language.check.context import Context, Fields, Scope, local, unknown
 from regimento.core.language.check.expressions import check_expression
@@ -68,6 +68,7 @@ def _check_all(cx: Context) -> None:
         _check_standing(cx, key, item)
         if isinstance(item.node, tree.Explained) and item.node.meaning:
             _check_meaning(cx, item.node.meaning)
+    lots.remember(cx)
     program = cx.program
     program.tables = {
         k: program.tables[k] for s, k in definitions if s == "table" and k in program.tables

@@ -14,7 +14,14 @@ from fractions import Fraction
 from regimento.core.language.reading.durations import exact_clock, read_duration
 from regimento.core.language.reading.numbers import number_text
 from regimento.core.language.types import MEMBER, REQUIRED, YES_NO, Field, Type
-from regimento.core.league.events.declared import NAMES, has_parts, is_number, is_score
+from regimento.core.league.events.declared import (
+    FINISHERS,
+    LEVEL,
+    NAMES,
+    has_parts,
+    is_number,
+    is_score,
+)
 from regimento.core.league.events.hints import spelled, spelled_option
 from regimento.core.league.events.roster import BETWEEN_NAMES, STRONG, Roster, parts
 from regimento.support.i18n import _
@@ -83,9 +90,11 @@ def split_cell(kind: Type, text: str, roster: Roster) -> object:
     text = text.strip()
     if _LOOKS_LIKE_JSON.match(text):
         return _structured(text)
+    if kind == LEVEL:
+        return [name.strip() for name in text.split("=")]
     if _BRACKETED.fullmatch(text) and text not in roster:
         text = text[1:-1]
-    if kind == NAMES:
+    if kind in (NAMES, FINISHERS):
         return roster.split(text)
     text, names = roster.masked(text) if kind.mentions("member") else (text, {})
     if kind.name == "record":
@@ -190,6 +199,8 @@ def _friendly(kind: Type, value: Json) -> str:
             return spelled_option(kind, value) if kind.name == "choice" else value
         case _ if kind == YES_NO:
             return _("yes") if value else _("no")
+        case [*names] if kind == LEVEL:
+            return "=".join(map(str, names))
         case [*items] if kind.name == "list":
             return _friendly_list(kind.item, items)
         case dict() if kind.name == "record":
@@ -205,6 +216,8 @@ def _friendly_duration(seconds: Fraction) -> str:
 def _friendly_list(item: Type, values: list[Json]) -> str:
     if item == NAMES:
         return ", ".join(map(_side, values))
+    if item == LEVEL:
+        return ", ".join(_friendly(item, level) for level in values)
     are_pairs = (isinstance(each, dict) and len(each) == 2 for each in values)
     separator = ", " if item == MEMBER or (is_score(item) and all(are_pairs)) else "; "
     return separator.join(_friendly(item, each) for each in values)

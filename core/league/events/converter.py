@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from regimento.core.language.types import Field, Type
-from regimento.core.league.events.declared import DATE, EVENT, declared_in
+from regimento.core.language.types import THING, Field, Type
+from regimento.core.league.events.declared import DATE, EVENT, LEVEL, declared_in
 from regimento.core.league.events.events import BadEvent, Events
 from regimento.support.i18n import _
 from regimento.support.jsontypes import Json
@@ -50,13 +50,16 @@ _SINGLE_VALUES: dict[str, _Convert] = {
 
 
 class Converter:
-    """`person` is given every name."""
+    """`person` is given every name of a member, and `thing` every other."""
 
-    def __init__(self, rules: "Rules", person: Callable[[str], object]) -> None:
+    def __init__(
+        self, rules: "Rules", person: Callable[[str], object], thing: Callable[[str], object]
+    ) -> None:
         declared = declared_in(rules)
         self._declared = Events(declared.values())
         # Names are most of a journal, so they go untested: `person` fails on what is no text.
         self._person = cast(_Convert, person)
+        self._thing = thing
         self._events: dict[Json, tuple[str, Callable[[Json], tuple[object, ...]]]] = {
             event.name: (key, self._record(event.fields, _IMPLICIT))
             for key, event in declared.items()
@@ -75,13 +78,15 @@ class Converter:
     ) -> Callable[[Json], tuple[object, ...]]:
         plan = {f.name: (index, self._converter(f.type)) for index, f in enumerate(fields)}
         blank = [field.default for field in fields]
+        named = [f for f in fields if f.type == THING and isinstance(f.default, str)]
+        defaults: dict[str, Json] = {field.name: str(field.default) for field in named}
         needed = {field.name for field in fields if field.needed}
 
         def convert(given: Json) -> tuple[object, ...]:
             if not (isinstance(given, dict) and needed <= given.keys()):
                 raise KeyError
             values = blank.copy()
-            for name, value in given.items():
+            for name, value in (defaults | given if defaults else given).items():
                 if name in plan:
                     index, inner = plan[name]
                     values[index] = inner(value)
@@ -95,6 +100,12 @@ class Converter:
         match kind.name:
             case "member":
                 return self._person
+            case "thing":
+                return lambda value: self._thing(_TEXT(value))
+            case "list" if kind == LEVEL:  # One name is what a plain list of members held.
+                return lambda value: tuple(
+                    map(self._person, [value] if type(value) is str else _LIST(value))
+                )
             case "list":
                 item = self._converter(kind.item)
                 return lambda value: tuple(map(item, _LIST(value)))

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 EVENT = Field("event", types.TEXT, pt="evento")
 DATE = Field("date", types.DATE, None, pt="data")
 NAMES = list_of(MEMBER)
+LEVEL = NAMES._replace(flavour="level")  # those who share a place
+FINISHERS = list_of(LEVEL)
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,8 @@ def _completed(rules: "Rules", kind: Type) -> Type:
         case "choice":
             pairs = ((option, word) for option in kind.labels if (word := _pt(rules, option)))
             return kind._replace(spellings=tuple(pairs))
+        case "finishing_order":
+            return FINISHERS
         case "period":
             return types.WHOLE  # a season is given by its year
     return kind

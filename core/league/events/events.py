@@ -4,7 +4,7 @@ A canonical event is ready for JSON and holds only what was said: defaults are f
 used, so that they stay the business of the rules.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from regimento.core.language.reading.habits import DateOrder, Habits
@@ -13,7 +13,8 @@ from regimento.core.league.events.cells import GivenTwice
 from regimento.core.league.events.declared import EVENT, DeclaredEvent, declared_in
 from regimento.core.league.events.hints import suggestion
 from regimento.core.league.events.roster import Roster
-from regimento.core.league.events.stored import filled, renamed
+from regimento.core.league.events.stored import Renaming, filled, renamed
+from regimento.core.league.names import Names
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 from regimento.support.jsontypes import Json, JsonObject
@@ -89,9 +90,15 @@ class Events:
         self.map_members(event, lambda name: found.setdefault(name, name))
         return list(found)
 
-    def map_members(self, event: Mapping[str, Json], change: Callable[[str], str]) -> JsonObject:
-        """A copy of a canonical event with each name put through `change`."""
-        return renamed(self.event_of(event).record, event, change)
+    def map_members(
+        self, event: Mapping[str, Json], change: Renaming, thing: Renaming = str
+    ) -> JsonObject:
+        """A copy of a canonical event with each name put through `change`, or `thing`."""
+        return renamed(self.event_of(event).record, event, {"member": change, "thing": thing})
+
+    def resolved(self, event: Mapping[str, Json], names: Names) -> JsonObject:
+        """A copy of a canonical event, with its members and things as they are called today."""
+        return self.map_members(event, names.resolve, names.things.resolve)
 
     def typed(self, event: Mapping[str, Json]) -> dict[str, object]:
         """Every field of a canonical event, with defaults, and with real fractions and dates."""

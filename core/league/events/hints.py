@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from regimento.core.language.types import MEMBER, Named, Type, find
-from regimento.core.league.events.declared import NAMES, is_score
+from regimento.core.league.events.declared import LEVEL, NAMES, is_score
 from regimento.support.i18n import N_, _, language
 from regimento.support.text import nearest, quoted, word_key
 
@@ -13,6 +13,7 @@ _SINGLE_VALUES = {
     "date": N_("a date, as in 2024-03-25"),
     "duration": N_("a duration, as in 45:30 or 45 minutes"),
     "member": N_("a name"),
+    "thing": N_("a name"),
 }
 
 
@@ -57,6 +58,8 @@ def describe(kind: Type) -> str:
 def _describe_list(item: Type) -> str:
     if item == MEMBER:
         return _("names, as in Ana, Bia")
+    if item == LEVEL:
+        return _("names in order, with = for a dead heat, as in Ana, Bia=Caio, Duda")
     if item == NAMES:
         return _("groups of names, as in Ana+Caio, Bia+Duda")
     if is_score(item):

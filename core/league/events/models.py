@@ -6,6 +6,7 @@ readers, because its coercions go through floats and speak only English.
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import chain
 from typing import Annotated, Any, NamedTuple
 
 import pydantic
@@ -16,10 +17,11 @@ from regimento.core.language.reading.cells import CellReader
 from regimento.core.language.reading.habits import Habits
 from regimento.core.language.types import MEMBER, Field, Type
 from regimento.core.league.events.cells import GivenTwice, says_nothing, split_cell
+from regimento.core.league.events.declared import FINISHERS
 from regimento.core.league.events.hints import describe, spelled, suggestion
 from regimento.core.league.events.roster import Roster
 from regimento.core.league.events.stored import stored
-from regimento.core.league.names import BadName, clean_name
+from regimento.core.league.names import BadName, clean_name, name_key
 from regimento.support.i18n import _
 from regimento.support.jsontypes import Json, JsonObject
 from regimento.support.text import quoted
@@ -85,11 +87,12 @@ _UNKNOWN = "?"
 def _annotation(kind: Type, column: str) -> Any:
     """A type made at run time, which no annotation can name."""
     match kind.name:
-        case "member":
+        case "member" | "thing":
             return Annotated[object, PlainValidator(_member)]
         case "list":
             inner = _annotation(kind.item, column)
-            return Annotated[list[inner], BeforeValidator(partial(_items, kind))]  # type: ignore[valid-type]
+            listed = Annotated[list[inner], BeforeValidator(partial(_items, kind))]  # type: ignore[valid-type]
+            return Annotated[listed, AfterValidator(_each_once)] if kind == FINISHERS else listed
         case "record":
             return _record_annotation(kind, column)
     return Annotated[object, PlainValidator(_leaf(kind, column))]
@@ -133,6 +136,15 @@ def _member(value: object) -> str:
         return clean_name(str(value))
     except BadName as error:
         raise ValueError(str(error)) from None
+
+
+def _each_once(order: list[list[str]]) -> list[list[str]]:
+    seen: set[str] = set()
+    for name in chain.from_iterable(order):
+        if name_key(name) in seen:
+            raise GivenTwice(name)
+        seen.add(name_key(name))
+    return order
 
 
 def _wrong(kind: Type, value: object) -> ValueError:

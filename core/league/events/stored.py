@@ -33,23 +33,28 @@ def stored_default(field: Field) -> Json:
     return None if field.default is REQUIRED else stored(field.type, field.default)
 
 
-def renamed(record: Type, values: Mapping[str, Json], change: Callable[[str], str]) -> JsonObject:
-    """A copy with each member's name put through `change`."""
+Renaming = Callable[[str], str]
+
+
+def renamed(
+    record: Type, values: Mapping[str, Json], changes: Mapping[str, Renaming]
+) -> JsonObject:
+    """A copy with each name put through the change for its type, a member or a thing."""
     labels, parts = record.labels, record.parts
     return {
-        key: _renamed(parts[labels.index(key)], value, change) if key in labels else value
+        key: _renamed(parts[labels.index(key)], value, changes) if key in labels else value
         for key, value in values.items()
     }
 
 
-def _renamed(kind: Type, value: Json, change: Callable[[str], str]) -> Json:
+def _renamed(kind: Type, value: Json, changes: Mapping[str, Renaming]) -> Json:
     match kind.name:
-        case "member" if isinstance(value, str):
-            return change(value)
+        case "member" | "thing" if isinstance(value, str):
+            return changes[kind.name](value)
         case "list" if isinstance(value, list | tuple):
-            return [_renamed(kind.item, each, change) for each in value]
+            return [_renamed(kind.item, each, changes) for each in value]
         case "record" if isinstance(value, dict):
-            return renamed(kind, value, change)
+            return renamed(kind, value, changes)
     return value
 
 

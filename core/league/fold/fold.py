@@ -106,8 +106,9 @@ class Fold(Seasons):
         self._prepare()
 
     def _prepare(self) -> None:
+        self.state.thing_names = self.names.things
         self._people = _People(self.names, self.state)
-        self._converter = Converter(self.rules, self._people.__getitem__)
+        self._converter = Converter(self.rules, self._people.__getitem__, self.state.thing_called)
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name[0] != "_"}
@@ -205,7 +206,7 @@ class Fold(Seasons):
 
     def _take(self, entry: Entry[Dated]) -> None:
         state, content = self.state, entry.content
-        members = state.members
+        members, things = state.members, state.things
         try:
             for watcher in self.watchers:
                 watcher.before(self, entry)
@@ -216,7 +217,7 @@ class Fold(Seasons):
                 self._take_ballot_step(entry.number, content)
                 self._adopt_due()
         except (RegimentoError, NewSeasonFirst) as error:
-            state.members = members
+            state.members, state.things = members, things
             state.forget()
             self._people.clear()
             if isinstance(error, NewSeasonFirst):

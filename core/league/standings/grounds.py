@@ -82,6 +82,10 @@ class Grounds:
             reason = self.cited(says, alike[0].site.citation, (), alike[0].version, text)
             yield reason._replace(entries=entries)
 
+    def entries_that_added(self, keep: Keep, item: object) -> list[int]:
+        postings = (each for each in self._provenance.behind(keep, ()) if each.value == item)
+        return list(filter(None, map(_entry_behind, postings)))
+
     def _origin(self, keep: Keep, alike: list[Posting], count: int, whole: bool) -> Text:
         effect = alike[0].site.effect
         if effect in (Effect.SET, Effect.RESET):

@@ -74,7 +74,7 @@ def _labels(fold: Fold) -> dict[str, tuple[str, str]]:
     """The names that come from the data: those of groups, and of rows that are not members."""
     known: dict[str, tuple[str, str]] = {}
     for key, declared in fold.rules.program.tables.items():
-        named_by_text = declared.entrant.name in ("text", "choice")
+        named_by_text = declared.entrant.name in ("text", "choice", "thing")
         if (named_by_text or declared.group_column is not None) and (
             table := table_if_any(fold, key)
         ):
@@ -121,6 +121,10 @@ def _read(fold: Fold, text: str, known: dict[str, tuple[str, str]]) -> _Question
             name = next((n for n in (phrase, phrase.rstrip("?,")) if n in fold.names), None)
             if name:
                 question.members.append(fold.names.resolve(name))
+            elif (thing := phrase.rstrip("?,")) in fold.names.things and (
+                meaning := known.get(word_key(fold.names.things.resolve(thing)))
+            ):
+                getattr(question, meaning[0]).append(meaning[1])
             elif length == 1 and (number := re.fullmatch(r"#?(\d{1,9})\??", phrase)):
                 question.numbers.append(int(number[1]))
             elif re.fullmatch(r"\d{4}[.,]\d{1,5}\??", phrase):

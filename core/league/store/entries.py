@@ -79,16 +79,19 @@ class Upholding(NamedTuple):
 class Alias(NamedTuple):
     name: str
     to: str
+    thing: bool = False
 
 
 class Rename(NamedTuple):
     name: str
     to: str
+    thing: bool = False
 
 
 class Merge(NamedTuple):
     name: str
     to: str
+    thing: bool = False
 
 
 class Choice(StrEnum):
@@ -348,7 +351,7 @@ _READERS: Mapping[str, Callable[[Json], object]] = {
     **dict.fromkeys(("applies_from", "date", "starts"), _day),
     **dict.fromkeys(("match", "name", "reason", "to"), _text),
     **dict.fromkeys(("text", *BESIDE), lambda value: _text(value, MAX_BYTES)),
-    **dict.fromkeys(("passed", "undated", "upheld", "void"), _yes_no),
+    **dict.fromkeys(("passed", "thing", "undated", "upheld", "void"), _yes_no),
     **dict.fromkeys(Tally._fields, _count),
     **dict.fromkeys(("by", "nominee", "office"), _name),
     **dict.fromkeys(("proposal", "rival_of", "runoff_of"), lambda n: _whole(n, 1, MAX_COUNT)),

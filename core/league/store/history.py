@@ -63,6 +63,7 @@ def span_of(entry: Entry[Content]) -> range:
 
 
 def apply_naming(names: Names, naming: Naming) -> None:
+    names = names.of(naming.thing)
     match naming:
         case Alias(name, to):
             names.alias(name, to)
@@ -161,8 +162,8 @@ class History:
         for naming in self.namings:
             # The events that brought these people in may since have been undone.
             if not isinstance(naming, Alias):
-                names.add(naming.name)
+                names.of(naming.thing).add(naming.name)
             if not isinstance(naming, Rename):
-                names.add(naming.to)
+                names.of(naming.thing).add(naming.to)
             apply_naming(names, naming)
         return names

@@ -13,7 +13,14 @@ from regimento.app.league.club import Club
 from regimento.core.league.events import Events
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.names import name_key
-from regimento.core.league.store.entries import BallotStep, Content, RecordedEvent, encode, kind_of
+from regimento.core.league.store.entries import (
+    Alias,
+    BallotStep,
+    Content,
+    RecordedEvent,
+    encode,
+    kind_of,
+)
 from regimento.sheets.rows import ENTRY_MARK, MATCH_KEY
 from regimento.support.errors import RegimentoError
 from regimento.support.jsontypes import JsonObject
@@ -42,7 +49,7 @@ def export(club: Club, actor: Actor) -> Export:
     actor.must_be_secretary()
     replay = club.replay(actor)
     history, fold = replay.history, replay.fold()
-    events, resolve = fold.events(), fold.names.resolve
+    events = fold.events()
     marks, lines = history.fingerprints(), list[JsonObject]()
     # A closing that is only due is left for the copy to work out, where that comes to the same.
     last = max((e.content.date for e in history.dated if e not in history.due), default=date.min)
@@ -55,15 +62,17 @@ def export(club: Club, actor: Actor) -> Export:
         if number in unwritten:
             continue
         if isinstance(content, RecordedEvent):
-            line: JsonObject = events.map_members(content.body, resolve)
+            line: JsonObject = events.resolved(content.body, fold.names)
             lines.append(line | {MATCH_KEY: marks[number]} if number in marks else line)
         else:
             line = {"event": ENTRY_MARK + kind_of(content), **encode(content)}
             lines.append(line | {LAPSED: True} if objection(fold, content) else line)
-    spellings = {name_key(name): name for naming in history.namings for name in naming}
-    lines += (
-        {"event": ENTRY_MARK + "alias", "name": name, "to": resolve(name)}
-        for key, name in spellings.items()
-        if key != name_key(resolve(name))
-    )
+    spellings = {
+        (name_key(name), naming.thing): name
+        for naming in history.namings
+        for name in (naming.name, naming.to)
+    }
+    for (key, thing), name in spellings.items():
+        if key != name_key(to := fold.names.of(thing).resolve(name)):
+            lines.append({"event": ENTRY_MARK + "alias", **encode(Alias(name, to, thing))})
     return Export(events, lines)

@@ -104,9 +104,10 @@ def add_file(
     check = NameCheck(change.before.names, change.confirm)
     lines = list(_new_aliases(change, others, sheet))
     for number, row in sheet.rows:
-        body = events.map_members(dated(row, change.today), check)
+        body = events.map_members(dated(row, change.today), check, check.things)
         lines.append(Line(number, RecordedEvent.of(body)))
     lines += (Line(0, Alias(slip, to)) for slip, to in check.slips.items())
+    lines += (Line(0, Alias(slip, to, thing=True)) for slip, to in check.things.slips.items())
     lines += (line for line in others if not isinstance(line.content, Alias))
     lines.sort(key=lambda line: line.number)
     sheet.rows = []
@@ -152,8 +153,8 @@ def _other_lines(sheet: Sheet) -> Iterator[Line]:
 
 def _alias(values: JsonObject) -> Alias:
     match values:
-        case {"name": str(name), "to": str(to), **others} if not others:
-            return Alias(clean_name(name), clean_name(to))
+        case {"name": str(name), "to": str(to), **rest} if rest in ({}, {"thing": True}):
+            return Alias(clean_name(name), clean_name(to), bool(rest))
     raise BadEvent(_("an alias has two names, under name and to"))
 
 
@@ -186,7 +187,8 @@ def _events_after(change: Change, rows: list[Row], others: list[Line]) -> Events
     for number, content in lines:
         if isinstance(content, Alias):
             with suppress(RegimentoError):
-                fold.names.alias(content.name, fold.names.add(content.to))
+                names = fold.names.of(content.thing)
+                names.alias(content.name, names.add(content.to))
         else:
             entries.append(Entry(len(history.entries) + number, content, "", ""))
     entries.sort(key=lambda entry: (date_of(entry), entry.number))
@@ -194,12 +196,14 @@ def _events_after(change: Change, rows: list[Row], others: list[Line]) -> Events
 
 
 def _new_aliases(change: Change, others: list[Line], sheet: Sheet) -> Iterator[Line]:
-    names = change.before.names
     for number, alias in others:
-        if isinstance(alias, Alias) and names.resolve(alias.name) != names.add(alias.to):
+        if not isinstance(alias, Alias):
+            continue
+        names = change.before.names.of(alias.thing)
+        if names.resolve(alias.name) != names.add(alias.to):
             try:
                 names.alias(alias.name, alias.to)
-                yield Line(number, Alias(alias.name, names.resolve(alias.to)))
+                yield Line(number, alias._replace(to=names.resolve(alias.to)))
             except RegimentoError as error:
                 sheet.problems.append(Problem(number, str(error)))
 

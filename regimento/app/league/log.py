@@ -98,8 +98,9 @@ class Log:
                 message = _("{name} is another name for {to}")
             case held.Rename():
                 message = _("{name} is now called {to}")
-            case held.Merge():
+            case held.Merge(thing=thing):
                 message = _("{name} is the same person as {to}")
+                message = _("{name} is the same thing as {to}") if thing else message
             case _:
                 return self._describe_step(content)
         return message.format(**values)
@@ -146,7 +147,7 @@ class Log:
         if not isinstance(content, RecordedEvent):
             return self._describe(content)
         with suppress(BadEvent):
-            body = self._events.map_members(content.body, self._fold.names.resolve)
+            body = self._events.resolved(content.body, self._fold.names)
             content = content._replace(body=body)
         return self._describe_event(content, dated=True)
 

@@ -1,5 +1,7 @@
 """Names as they are typed: known ones get their spelling, and a new one may be a slip."""
 
+from functools import cached_property
+
 from regimento.app.league.change import Confirm, Unanswered
 from regimento.core.league.names import Names, clean_name
 from regimento.core.league.store.entries import RecordedEvent
@@ -18,6 +20,13 @@ class NameCheck:
         self.warnings: list[str] = []
         self._doubts: dict[str, str] = {}
 
+    @cached_property
+    def things(self) -> "NameCheck":
+        """The same for the names of things, whose warnings are among this one's."""
+        check = NameCheck(self._names.things, self._confirm)
+        check.warnings = self.warnings
+        return check
+
     def __call__(self, name: str) -> str:
         if name in self._names:
             return self._names.resolve(name)
@@ -28,7 +37,7 @@ class NameCheck:
                 self.slips[name] = meant
                 return meant
         except Unanswered:
-            message = _("{name} is new, and close to {known}. If they are one person, merge them")
+            message = _(self._names.NEW_AND_CLOSE)
             self.warnings.append(message.format(name=quoted(name), known=quoted(close[0])))
             self._doubts[clean_name(name)] = close[0]
         self.newcomers.append(self._names.add(name))

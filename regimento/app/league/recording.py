@@ -15,7 +15,7 @@ from regimento.core.language.state import Refused
 from regimento.core.league.events import DateOrder, Roster
 from regimento.core.league.fold.fold import Denial
 from regimento.core.league.fold.titles import Titles
-from regimento.core.league.names import clean_name
+from regimento.core.league.names import Names, clean_name
 from regimento.core.league.standings.differences import Reversal, RowChange, moves, reversals
 from regimento.core.league.standings.tables import main_table
 from regimento.core.league.store.entries import (
@@ -91,7 +91,7 @@ def _admitted(change: Change, values: Values, dates: DateOrder | None) -> _Admit
     check = NameCheck(change.before.names, change.confirm)
     roster = Roster(change.before.names)
     body = dated(change.events.check(values, dates, roster), change.today)
-    event = RecordedEvent.of(change.events.map_members(body, check))
+    event = RecordedEvent.of(change.events.map_members(body, check, check.things))
     doubts = list(dict.fromkeys(roster.doubts))
     warnings = doubts + check.warnings + future_warnings([event.date], change.today)
     return _Admitted(event, warnings, doubts + check.hints(event))
@@ -190,7 +190,7 @@ def correct(
         given = {(f.name if (f := fields.find(key)) else key): new for key, new in values.items()}
         merged = {name: v for name, v in {**old.body, **given}.items() if v not in ("", None)}
         new, warnings, hints = _admitted(change, {"date": old.body["date"], **merged}, dates)
-        if new.body == change.events.map_members(old.body, change.before.names.resolve):
+        if new.body == change.events.resolved(old.body, change.before.names):
             raise RegimentoError(_("entry {number} already says that").format(number=number))
         added = change.add(Correction(number, _reason(reason), new))
         outcome = _outcome(change, added, warnings, hints)
@@ -259,16 +259,28 @@ def _uphold_ballots(change: Change) -> list[str]:
     return warnings
 
 
+def _is_about_things(names: Names, naming: Naming) -> bool:
+    """People come first: it is about things only if it fits them better."""
+    known = [naming.to] if isinstance(naming, Alias) else [naming.name]
+    known += [naming.to] if isinstance(naming, Merge) else []
+
+    def fit(among: Names) -> int:
+        return sum(2 if name in among else bool(among.near(name)) for name in known)
+
+    return fit(names.things) > fit(names)
+
+
 def change_name(club: Club, actor: Actor, naming: Naming) -> Outcome:
     """Over the whole history."""
     is_merge = isinstance(naming, Merge)
 
     def work(change: Change) -> Outcome:
-        names = change.before.names
+        thing = naming.thing or _is_about_things(change.before.names, naming)
+        names = change.before.names.of(thing)
         name = clean_name(naming.name) if isinstance(naming, Alias) else names.resolve(naming.name)
         to = clean_name(naming.to) if isinstance(naming, Rename) else names.resolve(naming.to)
-        apply_naming(names, naming)
-        added = change.add(type(naming)(name, to))
+        apply_naming(change.before.names, naming._replace(thing=thing))
+        added = change.add(type(naming)(name, to, thing))
         outcome = _outcome(change, added, _uphold_ballots(change))
         outcome.moves = _moves(change) if is_merge else []
         return outcome

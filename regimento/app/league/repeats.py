@@ -32,12 +32,12 @@ def fresh_lines(
     change: Change, events: Events, lines: list[Line], undated: bool, warnings: list[str]
 ) -> list[Line]:
     """Those that the league lacks. What is doubtful about the others is added to `warnings`."""
-    history, resolve = change.history, change.before.names.resolve
+    history, names = change.history, change.before.names
 
     def likeness(content: Content) -> str:
         if not isinstance(content, RecordedEvent):
             return repr((kind_of(content), encode(content)))
-        values = events.typed(events.map_members(content.body, resolve))
+        values = events.typed(events.resolved(content.body, names))
         return repr(values | {"date": None} if undated else values)
 
     imports = [entry for entry in history.imports if entry.content.undated or not undated]

@@ -86,6 +86,13 @@ def test_a_column_has_its_style_everywhere_but_in_json(league):
     assert "66.7%" in Path("site/index.html").read_text("utf-8")
 
 
+def test_why_shows_enough_places_to_tell_two_figures_apart(league):
+    run = league(STYLES.replace("as a time", "as a time with 0 places"))
+    run("record run who=Ana time=45:30.01")
+    run("record run who=Bia time=45:30.02")
+    assert "45:30.01 against 45:30.02" in " ".join(run("why Ana above Bia").out.split())
+
+
 @pytest.mark.parametrize(
     ("typed", "seconds"),
     [
