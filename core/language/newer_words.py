@@ -10,7 +10,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from regimento.core.language.check.declarations import options_in
 from regimento.core.language.vocabulary import Setting, Word
 from regimento.grammar import tree
-from regimento.support.text import unaccented
 
 
 def taken(files: Sequence[tree.File], words: Iterable[Word]) -> list[Word]:
@@ -20,7 +19,7 @@ def taken(files: Sequence[tree.File], words: Iterable[Word]) -> list[Word]:
         word
         for word in newer
         if any(
-            _spellings(word) & declared and (language < word.since or not isinstance(word, Setting))
+            word.keys & declared and (language < word.since or not isinstance(word, Setting))
             for language, declared in names
         )
     ]
@@ -30,14 +29,10 @@ def suspects(files: Sequence[tree.File], words: Iterable[Word]) -> Iterator[Sequ
     """The newer settings that the files declare, and that may not fit: each alone, then all."""
     declared = {name for file in files for name in _declared(file.statements)}
     newer = (word for word in words if isinstance(word, Setting) and word.since > 1)
-    answered = [setting for setting in newer if _spellings(setting) & declared]
+    answered = [setting for setting in newer if setting.keys & declared]
     yield from ([setting] for setting in answered)
     if len(answered) > 1:
         yield answered
-
-
-def _spellings(word: Word) -> set[str]:
-    return {unaccented(word.name), unaccented(word.pt or word.name)}
 
 
 def _declared(statements: Iterable[tree.Statement]) -> Iterator[str]:

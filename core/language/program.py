@@ -39,6 +39,7 @@ class Program:
         self.tables: dict[str, TableRules] = {}
         self.titles: dict[str, TitleRules] = {}
         self.settings: dict[str, Let] = {}
+        self.lets: dict[str, Let] = {}  # those in use that take no arguments
         self.results: dict[str, Let] = {}  # the values named `result_…`, by the rest of the name
         self.figures: dict[Place, Expr] = {}  # the values in the prose
         self.spellings: dict[str, str] = {}  # in Portuguese

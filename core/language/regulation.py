@@ -137,14 +137,17 @@ class Regulation:
         known = self.definitions.get(name)
         self.definitions[name] = Item(node, known.citation if known else "")
 
-    def _name(self, node: tree.Declaration) -> tuple[str, str]:
-        space, key = node.space, node.name.key
+    def key_of(self, key: str, space: str = "value") -> str:
+        """What a name is defined under, in whichever language it is spelled."""
         if (space, key) not in self.definitions:
             if (space, self.aliases.get(key, "")) in self.definitions:
-                return space, self.aliases[key]
+                return self.aliases[key]
             if space == "value":
-                return space, unaccented(self._settings.get(key, key))
-        return space, key
+                return unaccented(self._settings.get(key, key))
+        return key
+
+    def _name(self, node: tree.Declaration) -> tuple[str, str]:
+        return node.space, self.key_of(node.name.key, node.space)
 
     def _apply(self, file: File) -> None:
         self._examples, self.removals = [], []

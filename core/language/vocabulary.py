@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from regimento.core.language.types import REQUIRED, WHOLE, Type, list_of, one_of, optional
+from regimento.support.text import unaccented
 
 _SIGNATURE = re.compile(r"(\w+)(?:\((.*)\))?(?:: (.+))?")
 
@@ -36,6 +37,7 @@ class Word:
         self.signature, self.help, self.pt = signature, help, pt
         self.name: str = parts[1]
         self.since = since
+        self.keys = {unaccented(self.name), unaccented(pt or self.name)}
         listed = parts[2].split(", ") if parts[2] else []
         self.parameters = tuple(parse_type(each.split(": ")[-1]) for each in listed)
         self.type = parse_type(parts[3] or "nothing")

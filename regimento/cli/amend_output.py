@@ -39,6 +39,8 @@ def report(
         if rival.count and not rival.waits:
             say()
             show_result(rival, with_grounds=False)
+    for remark in outcome.remarks:
+        say_wrapped(remark)
     show_reversals(outcome.reversals)
     if preview:
         say(_("This was a preview, and nothing was recorded."))
@@ -228,6 +230,9 @@ def show_wording(draft: "Draft", wording: Sequence["Rewording"]) -> None:
         say_wrapped(" – ".join(filter(None, (cite(each.article), each.title))))
         for line in _pair(each.before, each.after):
             say(f"  {line}")
+    for remark in draft.drift.remarks:
+        say()
+        say_wrapped(remark)
 
 
 def _show_events(heading: str, events: Sequence["Rejudged"], everything: bool) -> None:

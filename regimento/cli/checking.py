@@ -1,13 +1,14 @@
 """`regimento check` and `regimento test`, and the finding of what a lone amendment changes."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from regimento.app.actors import SECRETARY
 from regimento.cli.common import AsJson, RulesName, complain, complete_rules, say, show_json
 from regimento.cli.league_options import DEFAULT_FILE, club_in
+from regimento.cli.league_output import say_wrapped, warn
 from regimento.core.language.regulation import cite
 from regimento.core.rules import Rules, load
 from regimento.core.sources import read_chain
@@ -15,6 +16,9 @@ from regimento.grammar.diagnostics import RulesError
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import Source
 from regimento.support.i18n import N_, _, ngettext
+
+if TYPE_CHECKING:
+    from regimento.core.drift import Drift
 
 Against = Annotated[
     str | None,
@@ -83,6 +87,24 @@ def _checked(sources: list[Source]) -> Rules | None:
     return rules
 
 
+def _drift(rules: Rules | None) -> "Drift":
+    """An amendment is held to what a proposal is. A variant may stand, whatever its prose says."""
+    from regimento.core.drift import Drift, drift, shadowed_settings
+
+    try:
+        before = Rules(rules.sources[:-1]) if rules and rules.sources[:-1] else None
+    except RulesError:
+        before = None  # Its base is whole only with it.
+    shadowed = list(shadowed_settings(rules)) if rules else []
+    if not (rules and before):
+        return Drift([], shadowed, [])
+    found = drift(before, rules)
+    if not rules.regulation.files[-1].is_amendment:
+        return Drift([], [*found.misquoted, *shadowed], [])
+    found.refuse_misquotes()
+    return found
+
+
 def check(
     rules: RulesName, against: Against = None, league: AgainstLeague = None, as_json: AsJson = False
 ) -> None:
@@ -91,22 +113,28 @@ def check(
     try:
         sources = whole_chain(rules, against, league)
         found = _checked(sources)
+        drifting = _drift(found)
     except RulesError as error:
         if as_json:
             show_json({"ok": False, "errors": _errors_json(error)})
         raise
     untranslated = RulesError(missing(found) if found else ())
-    if untranslated.diagnostics and not as_json:
-        complain(f"{untranslated}\n")
+    if not as_json:
+        warn(drifting.warnings)
+        if untranslated.diagnostics:
+            complain(f"{untranslated}\n")
     if as_json:
-        warnings = _errors_json(untranslated)
-        show_json({"ok": True, "errors": [], "warnings": warnings, "syntax_only": found is None})
+        warnings = _errors_json(RulesError([*drifting.doubts, *untranslated.diagnostics]))
+        said = {"warnings": warnings, "remarks": drifting.remarks}
+        show_json({"ok": True, "errors": [], **said, "syntax_only": found is None})
     elif found is None:
         say(_("{file}: the syntax is right, but nothing else was checked.").format(file=rules))
         say(_("It is an amendment: add --against RULES, or run this in the league's folder."))
     elif parse(sources[-1])[0].is_amendment:
         message = _("{file}: no mistakes, as an amendment to “{title}”.")
         say(message.format(file=rules, title=found.title))
+        for remark in drifting.remarks:
+            say_wrapped(remark)
     else:
         say(_("{file}: no mistakes in “{title}”.").format(file=rules, title=found.title))
 

@@ -79,6 +79,8 @@ def _check_all(cx: Context) -> None:
     _check_restated_lets(cx)
     for node in _prose_values(cx.regulation):
         program.figures[node.place] = cx.finished(cx.check(node, Scope()))
+    checked = ((key, each) for key, instances in cx.lets.items() for each in instances)
+    program.lets = {key: let for key, let in checked if not let.parameters}
     _check_new_lets(cx)
     program.spellings = _spellings(cx)
 

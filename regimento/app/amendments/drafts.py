@@ -1,12 +1,14 @@
 """An amendment before it is law: what it would change, whether it checks, and what to warn of."""
 
 import datetime
+from contextlib import suppress
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from regimento.app.actors import Actor
 from regimento.app.league.games import game_named, league_game
 from regimento.core import checkup
+from regimento.core.drift import Drift, drift
 from regimento.core.examples import run_examples
 from regimento.core.language import tables
 from regimento.core.league.ballots.ballot import Ballot
@@ -35,6 +37,10 @@ class Draft(NamedTuple):
     game: str | None  # the one that it amends, unless it amends the regulation
     before: Rules
     after: Rules
+
+    @property
+    def drift(self) -> Drift:
+        return drift(self.before, self.after)
 
 
 class AmendmentText(NamedTuple):
@@ -105,6 +111,7 @@ def draft_from(
     else:
         draft = _placed(source, None, fold.box.regulation, fold, starts)
     checkup.check(draft.after)
+    draft.drift.refuse_misquotes()
     if draft.after.regulation.examples:
         own = (each for each in run_examples(draft.after) if each.file == source.name)
         if failures := [d for each in own if each.failure for d in each.failure.diagnostics]:
@@ -130,9 +137,9 @@ def draft_of(fold: Fold, ballot: Ballot) -> Draft:
 
 def warnings_about(draft: Draft, fold: Fold) -> list[str]:
     """What would go wrong if it were in force today, though it checks."""
+    found = draft.drift.warnings
     if draft.game:
-        return []
-    found = []
+        return found
     if cause := _deadlock(draft.after, fold):
         message = _("this amendment leaves the club unable to amend its rules again: {cause}")
         found.append(message.format(cause=cause))
@@ -154,12 +161,20 @@ def warnings_about(draft: Draft, fold: Fold) -> list[str]:
 def warnings_on(ballot: Ballot, fold: Fold) -> list[str]:
     """What the voters should know, while they can still vote."""
     if ballot.status is not Status.OPEN:
-        return []
+        return drift_of(ballot, fold).warnings
     try:
         return warnings_about(draft_of(fold, ballot), fold)
     except RulesError as error:
         message = _("the rules have changed since it was proposed, and it no longer fits: {cause}")
         return [message.format(cause=error.diagnostics[0].message)]
+
+
+def drift_of(ballot: Ballot, fold: Fold) -> Drift:
+    """That of a stored proposal, which is never refused. None, if it has come to nothing."""
+    with suppress(RulesError):
+        if ballot.status in (Status.OPEN, Status.PASSED):
+            return draft_of(fold, ballot).drift
+    return Drift([], [], [])
 
 
 def _deadlock(rules: Rules, fold: Fold) -> str | None:

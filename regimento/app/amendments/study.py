@@ -107,6 +107,7 @@ class Study(NamedTuple):
             "wording": [each._asdict() for each in self.wording],
             **(self.impact.as_json() if self.impact else simulated),
             "warnings": self.warnings,
+            "remarks": self.draft.drift.remarks,
         }
 
 

@@ -51,9 +51,11 @@ class BallotOutcome(NamedTuple):
     warnings: list[str]
     reversals: list[Reversal]
     rivals: tuple[Ballot, ...] = ()  # as its ending leaves them
+    remarks: Sequence[str] = ()  # on what changes only in wording, or only in logic
 
     def as_json(self) -> JsonObject:
-        return self.ballot.as_json() | {"warnings": self.warnings}
+        remarks: JsonObject = {"remarks": [*self.remarks]} if self.remarks else {}
+        return self.ballot.as_json() | {"warnings": self.warnings} | remarks
 
 
 def as_it_stands(fold: Fold, number: int) -> Ballot | Election:
@@ -82,7 +84,8 @@ def ballot(club: Club, actor: Actor, number: int) -> BallotOutcome:
             deadlines.secret_choices(replay.history, found, club.secrets.opened)
         except Refused as error:
             warnings.append(str(error))
-    return BallotOutcome(found, warnings, [])
+    remarks = drafts.drift_of(found, fold).remarks if isinstance(found, Ballot) else []
+    return BallotOutcome(found, warnings, [], remarks=remarks)
 
 
 def _overlaps(fold: Fold, number: int) -> Iterator[str]:
@@ -179,7 +182,7 @@ def propose(
         outcome = enter(change, proposal._replace(rival_of=rival_of))
         outcome.warnings.extend(drafts.warnings_about(draft, then))
         outcome.warnings.extend(_overlaps(change.as_of(date).trial(), number))
-        return outcome
+        return outcome._replace(remarks=draft.drift.remarks)
 
     return club.change(actor, work, preview)
 

@@ -2,14 +2,14 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from regimento.app.actors import Actor
-from regimento.app.amendments.drafts import parsed_amendment
+from regimento.app.amendments.drafts import drift_of, parsed_amendment
 from regimento.app.league.change import Change, Confirm, broken_by_change
 from regimento.app.league.club import Club
 from regimento.app.league.exporting import LAPSED, objection
@@ -25,6 +25,7 @@ from regimento.core.league.store.entries import (
     BALLOT_KINDS,
     Alias,
     BallotStep,
+    Content,
     Entry,
     Import,
     Proposal,
@@ -139,7 +140,17 @@ def add_file(
     result.events.update(c.name if isinstance(c, RecordedEvent) else kind_of(c) for c in added)
     result.warnings += future_warnings((content.date for content in added), change.today)
     result.warnings += change.early_closings()
+    if result.after:
+        result.warnings += _misquotes(added, result.after)
     return result
+
+
+def _misquotes(added: Iterable[Content], fold: Fold) -> Iterator[str]:
+    for step in added:
+        if isinstance(step, Proposal) and (ballot := fold.box.ballots.get(step.proposal)):
+            message = _("proposal {number}: {cause}")
+            for each in drift_of(ballot, fold).misquoted:
+                yield message.format(number=ballot.number, cause=each.message)
 
 
 def _other_lines(sheet: Sheet) -> Iterator[Line]:
