@@ -86,12 +86,16 @@ class League:
         columns: Mapping[str, str] | None = None,
         event: str | None = None,
         dates: str | None = None,
+        game: str | None = None,
+        skip_bad: bool = False,
         preview: bool = False,
     ) -> Answer:
         """Record all of a file's new events, or none. `columns` maps headings to fields."""
         mapped = [f"{heading}={field}" for heading, field in (columns or {}).items()]
-        layout = Layout(mapped, event, DateOrder(dates) if dates else None)
-        return importing.import_file(self._club, SECRETARY, file, layout, preview=preview).as_json()
+        layout = Layout(mapped, event, DateOrder(dates) if dates else None, game=game)
+        return importing.import_file(
+            self._club, SECRETARY, file, layout, preview=preview, skip_bad=skip_bad
+        ).as_json()
 
     def table(
         self, name: str | None = None, *, season: int | str | None = None, on: Day = None

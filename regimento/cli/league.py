@@ -32,7 +32,9 @@ app = typer.Typer(help=N_("Keep a league: its results, tables and titles."), no_
 
 Output = Annotated[
     Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help=N_("Write to this new file.")),
+    typer.Option(
+        "--output", "-o", metavar="FILE", help=N_("Write to this new file, which may be .xlsx.")
+    ),
 ]
 _DEMO_RULES = "leagues/war-club"
 
@@ -119,16 +121,18 @@ def table(
     from regimento.app.league import reading
 
     if as_json + as_csv + chat > 1 or (to and (as_json or chat)):
-        raise typer.BadParameter(_("choose one of --json, --chat and --csv; --output writes CSV"))
+        raise typer.BadParameter(
+            _("choose one of --json, --chat and --csv; --output writes CSV or XLSX")
+        )
     day = moment(on, season, dates)
     shown = reading.table(club_in(league), SECRETARY, name, day, season)
     output.warn(shown.warnings)
     if as_json:
         show_json(shown.as_json())
     elif as_csv or to:
-        from regimento.sheets import table_csv
+        from regimento.sheets import writer_for
 
-        _deliver(table_csv(shown.header(), shown.cells()), to)
+        _deliver(writer_for(to)(shown.header(), shown.cells()), to)
     elif chat:
         typer.echo(output.chat_text(shown))
     else:
@@ -213,9 +217,9 @@ app.command(help=N_("Make two names one member, over the whole history."))(entri
 def sheet(to: Output = None, league: LeagueFile = DEFAULT_FILE) -> None:
     from regimento.app.league.reading import latest_rules
     from regimento.core.league.events import events_of
-    from regimento.sheets import blank_csv
+    from regimento.sheets import blank_csv, writer_for
 
-    _deliver(blank_csv(events_of(latest_rules(club_in(league), SECRETARY))), to)
+    _deliver(blank_csv(events_of(latest_rules(club_in(league), SECRETARY)), writer_for(to)), to)
 
 
 @app.command(help=N_("Write the history as JSON Lines, which a new league can import."))
@@ -235,11 +239,11 @@ def export(
     events, lines = exported = exporting.export(club_in(league), SECRETARY)
     if as_json:
         show_json(lines)
-    elif as_csv or (to and to.suffix.lower() == ".csv"):
+    elif as_csv or (to and to.suffix.lower() in (".csv", ".xlsx")):
         rows = exported.event_lines()
         if len(rows) < len(lines):
             output.warn([_("a sheet cannot hold aliases or ballots; JSON Lines has them")])
-        _deliver(sheets.events_csv(events, rows), to)
+        _deliver(sheets.events_csv(events, rows, sheets.writer_for(to)), to)
     else:
         _deliver("".join(sheets.json_lines(lines)).encode(), to)
 

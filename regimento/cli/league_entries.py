@@ -127,7 +127,12 @@ def record(
 
 
 def import_(
-    file: Annotated[Path, typer.Argument(help=N_("CSV, TSV, XLSX, ODS or JSON Lines."))],
+    file: Annotated[
+        Path,
+        typer.Argument(
+            help=N_("A sheet, JSON Lines, PGN, or an export of BG Stats or BoardGameGeek.")
+        ),
+    ],
     columns: Annotated[
         list[str] | None,
         typer.Option("--map", metavar="COLUMN=FIELD", help=N_("Say which field a column holds.")),
@@ -139,6 +144,12 @@ def import_(
     tab: Annotated[
         str | None, typer.Option(metavar="NAME", help=N_("The tab of a workbook to read."))
     ] = None,
+    game: Annotated[
+        str | None, typer.Option(metavar="NAME", help=N_("Of an export, only this game's plays."))
+    ] = None,
+    skip_bad: Annotated[
+        bool, typer.Option("--skip-bad", help=N_("Leave out what the league cannot take."))
+    ] = False,
     again: Annotated[
         bool, typer.Option("--again", help=N_("Also add rows that equal events already recorded."))
     ] = False,
@@ -150,11 +161,13 @@ def import_(
     from regimento.core.league.standings import tables as standings
     from regimento.sheets import Layout
 
-    layout = Layout(columns or (), event, date_order(dates) if dates else None, tab)
+    layout = Layout(columns or (), event, date_order(dates) if dates else None, tab, game=game)
     club = club_in(league)
     with output.progress_shown() as progress:
         confirm = None if preview else name_checker()
-        result = import_file(club, SECRETARY, file, layout, again, confirm, preview, progress)
+        result = import_file(
+            club, SECRETARY, file, layout, again, confirm, preview, progress, skip_bad=skip_bad
+        )
     output.warn(result.warnings)
     if as_json:
         show_json(result.as_json())
@@ -188,6 +201,13 @@ def _show_import(result: "Imported", preview: bool, spell: Callable[[str], str])
             result.skipped,
         )
         output.say_wrapped(message.format(count=result.skipped))
+    if result.left_out:
+        message = ngettext(
+            "{count} was left out, since the league cannot take it.",
+            "{count} were left out, since the league cannot take them.",
+            result.left_out,
+        )
+        output.say_wrapped(message.format(count=result.left_out))
     for verdict, denied in result.denied.items():
         message = ngettext(
             "{count} is not {verdict}; `regimento league log` says why.",

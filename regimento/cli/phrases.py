@@ -31,6 +31,12 @@ WITH_COMMANDS = {
         "these columns are not fields: {columns}. Rename them, or use --map COLUMN=FIELD, "
         "which ignores the other columns. For {first}, {suggestion}"
     ),
+    N_("The other plays can be recorded by skipping these."): N_(
+        "To record the other plays, add --skip-bad."
+    ),
+    N_("plays of all these games count alike, unless one is chosen: {games}"): N_(
+        "plays of all these games count alike, unless --game chooses one: {games}"
+    ),
     N_("Give the name of a shipped ruleset, or the path of a file."): N_(
         "`regimento list` shows the names."
     ),

@@ -2,7 +2,7 @@
 
 from regimento.sheets.reading import check_rows, read_events, read_rows
 from regimento.sheets.rows import BadRows, Layout, Problem, Row, Sheet
-from regimento.sheets.writing import blank_csv, events_csv, json_lines, table_csv
+from regimento.sheets.writing import blank_csv, events_csv, json_lines, table_csv, writer_for
 
 __all__ = [
     "BadRows",
@@ -17,4 +17,5 @@ __all__ = [
     "read_events",
     "read_rows",
     "table_csv",
+    "writer_for",
 ]

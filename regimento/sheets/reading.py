@@ -14,6 +14,8 @@ from regimento.core.league.events.cells import PLACEHOLDERS
 from regimento.core.league.events.declared import DATE, EVENT
 from regimento.core.league.events.events import event_key
 from regimento.sheets.columns import Columns, Target
+from regimento.sheets.formats import other_format, refuse_other_binary, unsupported
+from regimento.sheets.plays import read_plays, sheet_of
 from regimento.sheets.rows import (
     ENTRY_MARK,
     MATCH_KEY,
@@ -111,10 +113,15 @@ def read_rows(path: str | Path, events: Events, layout: Layout | None = None) ->
     layout = layout or Layout()
     columns = Columns(path, events, layout)
     data = read_bytes(path, MAX_BYTES)
+    refuse_other_binary(path, data)
     if is_workbook(data):
         tabs = {name: tab.grid for name, tab in read_workbook(path, data).items()}
         grid = _choose_tab(path, tabs, columns, layout.tab)
-    elif is_json(str(path), text := _unfenced(decode(data, path))):
+    elif export := read_plays(path, text := _unfenced(decode(data, path))):
+        return sheet_of(path, export, events, layout)
+    elif other := other_format(text, events):
+        raise unsupported(path, other)
+    elif is_json(str(path), text):
         return _from_objects(read_json(path, text), columns, layout)
     else:
         grid = read_delimited(path, text, columns.score)

@@ -42,6 +42,8 @@ class Layout:
     event: str | None = None
     dates: DateOrder | None = None
     tab: str | None = None
+    game: str | None = None
+    """Of a program's export, only the plays of this game are read."""
 
 
 class Row(NamedTuple):
@@ -63,6 +65,8 @@ class Sheet:
     """The lines of an export that are not events, such as aliases and votes."""
     matches: dict[int, str] = field(default_factory=dict)
     """The fingerprints in an export, by line."""
+    labels: dict[int, str] = field(default_factory=dict)
+    """By line, how a play is known in the program that it came from."""
 
 
 class BadRows(InputError):

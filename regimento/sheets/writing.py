@@ -9,10 +9,11 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from fractions import Fraction
+from pathlib import Path
 
-from regimento.core.language.figures import Figure
 from regimento.core.language.reading.numbers import number_text
 from regimento.core.language.types import YES_NO
 from regimento.core.league.events import Events, cell_text
@@ -22,25 +23,27 @@ from regimento.sheets.rows import MATCH_KEY
 from regimento.support.i18n import language
 from regimento.support.jsontypes import Json
 
+Writer = Callable[[Sequence[str], Iterable[Sequence[object]]], bytes]
 _NEEDS_GUARD = re.compile(r"'*[=+\-@#\t\r＝＋－＠]")
+_DIGITS_IN_EXCEL = 15
+_FIRST_DAY_IN_EXCEL = date(1900, 3, 1)
 
 
 def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _NEEDS_GUARD.match(cell) else cell
 
 
-def _cell(value: object, decimal_mark: str) -> str:
+def _text(value: object) -> str:
     if isinstance(value, bool):
         return cell_text(YES_NO, value)
-    if isinstance(value, Figure):
-        return value.replace(".", decimal_mark)
-    if isinstance(value, int | Fraction):
+    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def _cell(value: object, decimal_mark: str) -> str:
+    if isinstance(value, int | Fraction) and not isinstance(value, bool):
         text = number_text(value).replace(".", decimal_mark)
-        if "/" in text:  # An event's value stays exact, and 7/3 would open as 7 March.
-            whole, part = divmod(max(value, -value), 1)
-            text = f"-{whole} {part}" if value < 0 else f"{whole} {part}"
         return f"'{text}" if text.startswith("-") and "/" in text else text
-    text = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    text = _text(value)
     return f"'{text}" if _NEEDS_GUARD.match(text) else text
 
 
@@ -53,7 +56,47 @@ def table_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes
     return output.getvalue().encode("utf-8-sig")
 
 
-def events_csv(events: Events, rows: Iterable[Mapping[str, Json]]) -> bytes:
+def table_xlsx(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    """Numbers and dates are what they are, and every text is a text, whatever it looks like."""
+    from xlsxwriter import Workbook
+
+    output = io.BytesIO()
+    days = "dd/mm/yyyy" if language() == "pt" else "yyyy-mm-dd"
+    with Workbook(output, {"in_memory": True, "default_date_format": days}) as book:
+        tab = book.add_worksheet()
+        bold = book.add_format({"bold": True})
+        for column, heading in enumerate(columns):
+            tab.write_string(0, column, _unmarked(heading), bold)
+        for line, row in enumerate(rows, 1):
+            for column, value in enumerate(row):
+                if isinstance(value, int | Fraction) and _is_kept_whole(value):
+                    tab.write_number(line, column, float(value))
+                elif isinstance(value, date) and value >= _FIRST_DAY_IN_EXCEL:
+                    tab.write_datetime(line, column, value)
+                elif value is not None:
+                    tab.write_string(line, column, _unmarked(_text(value)))
+        tab.freeze_panes(1, 0)
+        tab.autofit()
+    return output.getvalue()
+
+
+def _is_kept_whole(number: int | Fraction) -> bool:
+    return not isinstance(number, bool) and abs(number) < 10**_DIGITS_IN_EXCEL
+
+
+def _unmarked(text: str) -> str:
+    """The library would write a text between these tags as XML."""
+    return f"{text} " if text.startswith("<r>") and text.endswith("</r>") else text
+
+
+def writer_for(path: Path | None) -> Writer:
+    """A file's name says what is to be in it."""
+    return table_xlsx if path and path.suffix.lower() == ".xlsx" else table_csv
+
+
+def events_csv(
+    events: Events, rows: Iterable[Mapping[str, Json]], write: Writer = table_csv
+) -> bytes:
     """Canonical events, under a column for every field of every declared event."""
     declared = [EVENT, DATE, *(field for event in events for field in event.fields)]
     columns = {field.name: field for field in declared} | {EVENT.name: EVENT, DATE.name: DATE}
@@ -74,12 +117,12 @@ def events_csv(events: Events, rows: Iterable[Mapping[str, Json]]) -> bytes:
             found[name] = Fraction(str(value)) if is_number(kind) else cell_text(kind, value)
         return [found.get(column) for column in columns]
 
-    return table_csv(headings, map(cells, rows))
+    return write(headings, map(cells, rows))
 
 
-def blank_csv(events: Events) -> bytes:
+def blank_csv(events: Events, write: Writer = table_csv) -> bytes:
     """A sheet to fill in, with nothing but its header."""
-    return events_csv(events, [])
+    return events_csv(events, [], write)
 
 
 def json_lines(rows: Iterable[Mapping[str, Json]]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,6 +16,7 @@ from regimento.app.league.exporting import LAPSED, objection
 from regimento.app.league.newcomers import NameCheck
 from regimento.app.league.recording import dated, future_warnings
 from regimento.app.league.repeats import Line, fresh_lines
+from regimento.app.league.skipping import BadPlays, bad_rows, leave_out, left_out_warnings
 from regimento.core.league.events import BadEvent, Events
 from regimento.core.league.fold.checkpoints import STRIDE
 from regimento.core.league.fold.fold import Fold, Refusal
@@ -51,7 +52,8 @@ Stages = Callable[[str, int, int], None]
 class Imported:
     entry: int | None = None  # none if there was nothing to add
     events: Counter[str] = field(default_factory=Counter)
-    skipped: int = 0
+    skipped: int = 0  # since the league has them
+    left_out: int = 0  # since it cannot take them
     denied: Counter[str] = field(default_factory=Counter)  # by verdict
     newcomers: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -62,6 +64,7 @@ class Imported:
             "entry": self.entry,
             "added": self.events.total(),
             "skipped": self.skipped,
+            "left_out": self.left_out,
             "denied": dict(self.denied),
             "newcomers": self.newcomers,
             "warnings": self.warnings,
@@ -81,11 +84,24 @@ def import_file(
     confirm: Confirm | None = None,
     preview: bool = False,
     progress: Stages = _unwatched,
+    skip_bad: bool = False,
 ) -> Imported:
-    """With `again`, rows that the league already holds are added once more."""
+    """With `again`, rows that the league already holds are added once more.
+
+    With `skip_bad`, those that it cannot take are left out, and the others are recorded.
+    """
     actor.must_be_secretary()
     work = partial(add_file, path=path, layout=layout, again=again, progress=progress)
-    return club.change(actor, work, preview, confirm)
+    bad = (
+        bad_rows(lambda lines: club.change(actor, partial(work, without=lines), True))
+        if skip_bad
+        else []
+    )
+    lines = {problem.line for problem in bad}
+    result = club.change(actor, partial(work, without=lines), preview, confirm)
+    result.left_out = len(lines)
+    result.warnings += left_out_warnings(bad)
+    return result
 
 
 def add_file(
@@ -94,8 +110,10 @@ def add_file(
     layout: Layout | None = None,
     again: bool = False,
     progress: Stages = _unwatched,
+    without: Set[int] = frozenset(),
 ) -> Imported:
     sheet = read_rows(path, change.events, layout)
+    leave_out(sheet, without)
     lapsed = {line for line, values in sheet.entries if values.pop(LAPSED, None) is True}
     others = list(_other_lines(sheet))
     events = _events_after(change, sheet.rows, others)
@@ -135,7 +153,7 @@ def add_file(
             result.denied.update({denial.verdict for denial in denials if entry > first})
         result.entry, result.after = first, fold
     if sheet.problems:
-        raise BadRows(path, sheet.problems)
+        raise BadPlays(path, sheet) if sheet.labels else BadRows(path, sheet.problems)
     added = [content for _number, content in lines if not isinstance(content, Alias)]
     result.events.update(c.name if isinstance(c, RecordedEvent) else kind_of(c) for c in added)
     result.warnings += future_warnings((content.date for content in added), change.today)
