@@ -78,8 +78,9 @@ def _in_words(reason: Reason) -> list[Reason]:
     inner = in_words(reason.reasons)
     if reason.says == "":
         return [each._replace(minor=each.minor or reason.minor) for each in inner]
-    entries = sorted({*reason.entries, *_unsaid_entries(reason.reasons)})
-    return [reason._replace(entries=entries, reasons=inner)]
+    is_told = any(part.entries for each in inner for part in each.walk(minor=False))
+    unsaid = () if is_told else _unsaid_entries(reason.reasons)
+    return [reason._replace(entries=list(dict.fromkeys([*reason.entries, *unsaid])), reasons=inner)]
 
 
 def _unsaid_entries(reasons: Sequence[Reason]) -> Iterator[int]:

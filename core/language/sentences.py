@@ -35,7 +35,8 @@ def one_by_one(items: Sequence[Text]) -> Text:
 
 def is_too_long(value: Any, kind: Type) -> bool:
     listed = kind.required
-    return listed.name == "list" and len(value or ()) > _MOST_ITEMS // listed.item.size()
+    most = 2 * _MOST_ITEMS if listed.item.name == "number" else _MOST_ITEMS // listed.item.size()
+    return listed.name == "list" and len(value or ()) > most
 
 
 def spoken(value: Any, kind: Type, namer: Namer) -> Text:

@@ -53,6 +53,8 @@ def pieces(value: Any, kind: Type, namer: Namer) -> list[str]:
             return [Member(value)]
         case "date":
             return [day(value)]
+        case "choice":
+            return [words(show(value, kind, namer))]
         case "list":
             between = "\n" if kind.item.name in ("list", "record", "tuple") else ", "
             return _joined(between, [pieces(item, kind.item, namer) for item in value])

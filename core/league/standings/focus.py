@@ -8,6 +8,7 @@ from regimento.core.language.types import MEMBER, Type, list_of
 
 _GOES_WITHOUT_SAYING = ("members", "this_season", "all_time", "periods")
 _FEW = 5
+_MEMBERS = list_of(MEMBER)
 
 
 class Focus(NamedTuple):
@@ -19,20 +20,24 @@ class Focus(NamedTuple):
     about: Sequence[Any]
     only: bool = False
     holders: Sequence[Any] | None = None  # if the rule is a title's
-    is_a_test: bool = False
+    failed: bool = False  # if the rule is a test, and said no
 
     def chosen(self, steps: Sequence[Step], above: Sequence[Step]) -> list[Step]:
         kept = [step for step in steps if self._matters(step, above)]
         facts = [step for step in kept if not _is_a_figure(step)]
-        is_a_test = above[-1].subject.type.name == "yes/no" if above else self.is_a_test
+        failed = above[-1].value is False if above else self.failed
         # A test stops reading as soon as it is decided.
-        deciding = facts[-1] if is_a_test and facts else None
+        deciding = facts[-1] if failed and facts else None
 
         def order(step: Step) -> tuple[Any, ...]:
+            if step is deciding:
+                return 0, "", 0
             if self._is_a_rival(step, above):
-                return 3, step.subject.name, -step.value
-            is_background = _is_a_figure(step) or self.is_a_crowd(step)
-            return 0 if step is deciding else 2 if is_background else 1, "", 0
+                return 4, step.subject.name, -step.value
+            if _is_a_rank(step):
+                return 2, "", step.value
+            is_general = step.subject.type.name == "yes/no" and not step.arguments
+            return 3 if is_general or _is_a_figure(step) or self.is_a_crowd(step) else 1, "", 0
 
         return sorted(kept, key=order)
 
@@ -47,7 +52,7 @@ class Focus(NamedTuple):
 
     def is_a_crowd(self, step: Step) -> bool:
         """Whether it lists the subject among many, so that how it was drawn up matters little."""
-        if step.subject.type != list_of(MEMBER) or len(step.value) <= _FEW:
+        if step.subject.type != _MEMBERS or len(step.value) <= _FEW:
             return False
         return not self.about or any(who in step.value for who in self.about)
 
@@ -58,8 +63,13 @@ class Focus(NamedTuple):
 
     def _leads(self, step: Step, above: Sequence[Step]) -> bool:
         people = _people_in(step)
-        if not people or self.concerns(step):
+        if not people:
             return True
+        if self.concerns(step):
+            # Why a title's holder was not chosen for something else is beside the point.
+            holds = all(person in (self.holders or ()) for person in people)
+            chosen = above[-1].value if above and above[-1].subject.type == _MEMBERS else people
+            return not holds or any(person in chosen for person in people)
         if not self.only and all(map(_people_in, above)):
             return True
         if not above:
@@ -73,7 +83,9 @@ class Focus(NamedTuple):
 
     def _is_a_rival(self, step: Step, above: Sequence[Step]) -> bool:
         """A figure of someone whom a title's rule weighed, and did not choose."""
-        chooses = not above or above[-1].subject.type == list_of(MEMBER)
+        if self.concerns(step):
+            return False
+        chooses = not above or above[-1].subject.type == _MEMBERS
         is_weighed = self.holders is not None and chooses and step.subject.name != RANK
         is_a_number = step.subject.type.name == "number" and bool(step.value)
         return is_weighed and is_a_number and not self._leads(step, above)
@@ -88,12 +100,18 @@ def _few_in(step: Step) -> list[Any]:
     """The members of each short list that it took or gave."""
     values: list[tuple[Any, Type]] = [(step.value, step.subject.type)]
     values += zip(step.arguments, step.subject.parameters, strict=True)
-    lists = (value for value, kind in values if kind == list_of(MEMBER) and len(value) <= _FEW)
+    lists = (value for value, kind in values if kind == _MEMBERS and len(value) <= _FEW)
     return [person for people in lists for person in people]
 
 
 def _is_a_measure(step: Step) -> bool:
     return step.subject.type.required.name in ("number", "duration")
+
+
+def _is_a_rank(step: Step) -> bool:
+    """One that a table gave, or a `let` that only passes it on."""
+    ranks = (each.value for each in (step, *step.steps) if each.subject.name == RANK)
+    return type(step.value) is int and step.value in ranks
 
 
 def _is_a_figure(step: Step) -> bool:

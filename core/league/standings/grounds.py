@@ -89,7 +89,7 @@ class Grounds:
     def _origin(self, keep: Keep, alike: list[Posting], count: int, whole: bool) -> Text:
         effect = alike[0].site.effect
         if effect in (Effect.SET, Effect.RESET):
-            return Message("it was last changed by this event")
+            return Message("this event made it so")
         if effect is Effect.REMOVE:
             return Plural("{count} event took from it", "{count} events took from it", count)
         if whole or effect is not Effect.ADD:

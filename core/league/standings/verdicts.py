@@ -38,9 +38,10 @@ def explain_case(grounds: Grounds, case: Case) -> Reason:
     says = Message("{entry} counts", entry=entry)
     if verdicts:
         says = Message("{entry} is {verdicts}", entry=entry, verdicts=joined(verdicts, ", "))
+    emitted = {site: each.steps for site, each in denied.items() if site not in case.tests}
     named, reasons = list(texts_in(encode(case.entry.content))), []
-    for site, steps in (case.tests | {site: each.steps for site, each in denied.items()}).items():
-        read = grounds.read(steps, Focus(named, is_a_test=True), case.version, depth=3)
+    for site, steps in (case.tests | emitted).items():
+        read = grounds.read(steps, Focus(named, failed=site not in denied), case.version, depth=3)
         said = Message("no objection")
         if site in denied:
             said = denied[site].value or Message("the rules deny it")

@@ -18,7 +18,7 @@ from regimento.core.league.fold.replay import Replay
 from regimento.core.league.fold.titles import Holding, Titles
 from regimento.core.league.standings.comparisons import Comparison, compare
 from regimento.core.league.standings.focus import Focus
-from regimento.core.league.standings.grounds import Grounds
+from regimento.core.league.standings.grounds import Grounds, with_minor_parts
 from regimento.core.league.standings.tables import RANK, Line, Standings, table_of
 from regimento.core.league.standings.verdicts import explain_case
 from regimento.core.league.store.history import texts_in
@@ -86,21 +86,34 @@ class Explainer:
     def rank(self, key: str, subject: Any) -> Reason:
         """A place in a table, by comparison with the rows on either side."""
         reason, found = self._place(key, subject)
-        reasons = [*reason.reasons, *self._deciding(key, found, subject)]
         table, line = self._section(key, subject), self._line(key, subject)
-        if not isinstance(line.entrant, str):
-            cells = zip(table.columns, table.texts(line), strict=True)
-            shown = (f"{c.heading}: {text}" for c, text in cells if text and c.name != RANK)
-            reasons.insert(0, Reason("; ".join(shown), logic=""))
-        elif not self.fold.rules.program.tables[key].ranked:  # Being in it is what matters.
-            reasons = [*self._membership(key, line.entrant), *reasons]
-        return reason._replace(reasons=reasons)
+        ranked, named = self.fold.rules.program.tables[key].ranked, isinstance(line.entrant, str)
+        cells = zip(table.columns, line.values, table.texts(line), strict=True)
+        shown = [
+            joined([column.heading, ": ", spoken(value, column.type, self._state)])
+            for column, value, text in cells
+            if text and column.name != RANK and not (named and value == line.entrant)
+        ]
+        row = Reason(joined(shown, "; "), logic="")
+        if ranked:
+            reasons = [*reason.reasons, *self._deciding(key, found, subject)]
+            return reason._replace(reasons=reasons if named else [row, *reasons])
+        # In a mere list, what matters is being on it.
+        admitted = self._membership(key, line.entrant, failed=False) if named else []
+        return reason._replace(reasons=[row, *admitted, *with_minor_parts(reason).reasons])
+
+    def rows(self, key: str, who: str, reasons: Sequence[Reason]) -> Reason:
+        """Many rows that mention someone, as one answer."""
+        table = self.table(key)
+        message = N_("{who} is on {count} rows of “{table}”")
+        text = Message(message, who=who, count=len(reasons), table=table.heading)
+        return self._grounds.cited(text, table.article, reasons)
 
     def absent(self, key: str, who: str, groups: Sequence[str] = ()) -> Reason:
         table = self.table(key)
         heading = next((s.heading for s in table.sections() if s.group in groups), table.heading)
         text = Message("{who} is not in “{table}”", who=who, table=heading)
-        return self._grounds.cited(text, table.article, self._membership(key, who))
+        return self._grounds.cited(text, table.article, self._membership(key, who, failed=True))
 
     def above(self, key: str, one: Any, other: Any) -> Reason:
         """Why one is above the other, whichever way round they stand."""
@@ -138,10 +151,10 @@ class Explainer:
         focus = Focus([who] if who else [], only=True, holders=self.fold.state.holders(key))
         return self._grounds.read(traced(self._state, self._state.code.title(key)), focus, depth=6)
 
-    def _membership(self, key: str, who: str) -> list[Reason]:
+    def _membership(self, key: str, who: str, failed: bool) -> list[Reason]:
         if key not in self._admitting:
             self._admitting[key] = traced(self._state, self._state.code.table(key).subjects)
-        return self._grounds.read(self._admitting[key], Focus([who], only=True, is_a_test=True))
+        return self._grounds.read(self._admitting[key], Focus([who], only=True, failed=failed))
 
     def _ranked(self, key: str) -> list[tables.Row]:
         if key not in self._rows:

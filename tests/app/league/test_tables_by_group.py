@@ -90,3 +90,23 @@ def test_a_table_without_groups_takes_no_brackets(folder, capsys):
     text = RULES.read_text(encoding="utf-8") + '  title Odd = meetings("Go")\n'
     (folder / "odd.rules").write_text(text, encoding="utf-8")
     assert "the table meetings has no groups" in command(capsys, "check", "odd.rules").err
+
+
+def test_someone_who_is_not_in_the_main_table_is_looked_for_in_the_others(folder):
+    text = RULES.read_text(encoding="utf-8").replace("plays(p, game) > 0", "wins(p, game) > 0")
+    (folder / "winners.rules").write_text(text, encoding="utf-8")
+    league = regimento.League.init("winners.rules")
+    for day in range(1, 8):
+        league.record("play", date=f"2024-03-0{day}", name="Go", winner="Ana", loser="Bia")
+    assert answers(league, "Bia") == [
+        "Bia is not in “standings”",
+        "Bia is on 7 rows of “meetings”",
+        "“Ana and Bia” is number 1 of 1 in “pairs”",
+    ]
+
+
+def test_an_impact_names_the_group(club, folder):
+    text = 'amendment "Plays"\namend article 1\n  let wins(p, g) = plays(p, g)\n'
+    (folder / "plays.rules").write_text(text, encoding="utf-8")
+    moved = {row["who"] for row in club.impact("plays.rules")["moved"]}
+    assert {"Ana (Catan)", "Bia (Go)"} <= moved
