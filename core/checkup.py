@@ -21,6 +21,11 @@ def check(rules: Rules) -> None:
     mistakes = [*_cannot_begin(rules), *_cannot_end(rules)] if rules.game else []
     if mistakes := mistakes or [*stale(rules), *example_mistakes(rules)]:
         raise RulesError(mistakes)
+    if rules.program.tables or rules.program.titles:
+        from regimento.core.league.budgets import check_budgets  # which a game need not wait for
+        from regimento.core.league.rehearsal import Rehearsal
+
+        check_budgets(Rehearsal(rules).state)
 
 
 def _own_place(rules: Rules, places: list[Place]) -> Place:

@@ -110,6 +110,11 @@ class League:
         )
         return [reason.as_json() for reason in explanation.reasons]
 
+    def warnings(self, table: str | None = None) -> list[str]:
+        """The rules that have failed and were skipped, and the cells of a table that fail."""
+        cells = reading.table(self._club, SECRETARY, table).warnings if table else ()
+        return [*reading.warnings(self._club, SECRETARY), *cells]
+
     def log(self) -> list[Answer]:
         return [line.as_json() for line in log.lines(self._club, SECRETARY)]
 
@@ -126,8 +131,9 @@ class League:
         starts: Day = None,
         game: bool = False,
         rival_of: int | None = None,
+        applies_from: Day = None,
     ) -> Answer:
-        return self._propose(file, by, date, starts, game, rival_of)
+        return self._propose(file, by, date, starts, game, rival_of, applies_from)
 
     def propose_text(
         self,
@@ -138,8 +144,9 @@ class League:
         starts: Day = None,
         game: bool = False,
         rival_of: int | None = None,
+        applies_from: Day = None,
     ) -> Answer:
-        return self._propose(AmendmentText(text), by, date, starts, game, rival_of)
+        return self._propose(AmendmentText(text), by, date, starts, game, rival_of, applies_from)
 
     def _propose(
         self,
@@ -149,10 +156,11 @@ class League:
         starts: Day,
         game: bool,
         rival_of: int | None,
+        applies_from: Day,
     ) -> Answer:
         day, start = day_of(date), day_of(starts)
         outcome = voting.propose(
-            self._club, SECRETARY, what, by, day, start, game, rival_of=rival_of
+            self._club, SECRETARY, what, by, day, start, game, False, rival_of, day_of(applies_from)
         )
         return outcome.as_json()
 
@@ -185,14 +193,19 @@ class League:
         return [ballot.as_json() for ballot in voting.ballots(self._club, SECRETARY)]
 
     def impact(
-        self, amendment: int | str | Path, *, game: bool = False, games: int | None = None
+        self,
+        amendment: int | str | Path,
+        *,
+        game: bool = False,
+        games: int | None = None,
+        applies_from: Day = None,
     ) -> Answer:
         """What a proposal, given by its number, or a file would have changed.
 
         An amendment to the game is tried on that many simulated `games`: by default 100, or
         as many as take about 20 seconds.
         """
-        found = study.study(self._club, SECRETARY, amendment, game)
+        found = study.study(self._club, SECRETARY, amendment, game, day_of(applies_from))
         if found.draft.game:
             found = found.simulated(found.affordable() if games is None else games)
         return found.as_json()

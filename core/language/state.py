@@ -101,6 +101,9 @@ class State:
             for name, cell in self.cells.items()
         }
 
+    def refuel(self, steps: int) -> None:
+        self.fuel = steps
+
     def forget(self) -> None:
         """Drop the remembered `let`s, because something that they may read has changed."""
         self.memo = {}
@@ -113,7 +116,7 @@ class State:
     @contextmanager
     def explaining(self) -> Iterator[None]:
         """Give whatever runs inside a fresh budget, and turn its faults into errors with a line."""
-        self.fuel = BUDGET
+        self.refuel(BUDGET)
         try:
             yield
         except (Fault, ValueError) as error:
@@ -154,7 +157,7 @@ class State:
         """Run an event to its last wave. If it is refused or fails, nothing has changed."""
         undo = self._undo = []
         denied, logged = len(self.denials), len(self.log or ())
-        self.fuel = BUDGET
+        self.refuel(BUDGET)
         try:
             self.run([], [(key, values)])
         except BaseException as error:

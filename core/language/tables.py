@@ -27,6 +27,8 @@ class Ranking(Protocol):
     @property
     def code(self) -> Code: ...
 
+    def refuel(self, steps: int) -> None: ...
+
     def explaining(self) -> AbstractContextManager[None]: ...
 
 
@@ -47,7 +49,7 @@ def rows(state: Ranking, key: str) -> list[Row]:
     columns = state.code.table(key).columns
     try:
         with state.explaining():
-            state.fuel = TABLE_BUDGET
+            state.refuel(TABLE_BUDGET)
             filled = []
             for row in ranked(state, key):
                 values = [_cell(state, row, index, column) for index, column in enumerate(columns)]

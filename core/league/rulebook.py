@@ -58,6 +58,9 @@ class Rulebook(NamedTuple):
             book.version(count + 1)
         return book
 
+    def without(self, source: Source) -> "Rulebook":
+        return Rulebook(self.base, tuple(a for a in self.amendments if a.source != source))
+
     def backdated(self, amendment: Amendment, day: datetime.date) -> Amendment:
         """From that day, or from the latest amendment that it builds on or must prevail over."""
         days = {each.start for each in self.amendments if day < each.start <= amendment.start}

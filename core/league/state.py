@@ -77,6 +77,8 @@ class LeagueState(State):
     agenda: Agenda = ()
     occasion: Occasion | None = None  # the one that is running
     cause: int | None = None  # the entry that the running event goes back to
+    work = 0  # the steps that its rules have taken, up to the last refuelling
+    _tank = BUDGET
     idle_work = 0  # what the calendar's events have cost since the last entry
     season_is_new = True  # so that `start season` has nothing to end
     season_ends_today = False  # by `end season`
@@ -172,6 +174,16 @@ class LeagueState(State):
             self.things += (thing,)
             self.forget()
         return thing
+
+    def refuel(self, steps: int) -> None:
+        self.work += self._tank - self.fuel
+        self.fuel = self._tank = steps
+
+    def become(self, other: "LeagueState") -> None:
+        """In place, for whoever is in the middle of something with this one."""
+        for name in State.__slots__:
+            setattr(self, name, getattr(other, name))
+        self.__dict__ = other.__dict__
 
     def listens_for(self, key: str) -> bool:
         """Whether a rule is about that event of the calendar, and not one of its own so named."""

@@ -21,7 +21,7 @@ from regimento.cli.league_options import (
     date_order,
     day_of,
 )
-from regimento.cli.league_output import warn
+from regimento.cli.warning import warn
 from regimento.support.i18n import N_, _, show_day
 
 app = typer.Typer(no_args_is_help=True)
@@ -32,6 +32,10 @@ Number = Annotated[
 ]
 Day = Annotated[
     str | None, typer.Option("--date", metavar="DATE", help=N_("When it was. Left out, today."))
+]
+AppliesFrom = Annotated[
+    str | None,
+    typer.Option(metavar="DATE", help=N_("Backdate it to this day of the same season.")),
 ]
 ForGame = Annotated[
     bool, typer.Option("--game", help=N_("The rules of the league's game, not its regulation."))
@@ -56,6 +60,7 @@ def propose(
         int | None,
         typer.Option(metavar="N", help=N_("Compete with this proposal: at most one takes effect.")),
     ] = None,
+    applies_from: AppliesFrom = None,
     game: ForGame = False,
     preview: Preview = False,
     dates: Dates = None,
@@ -66,7 +71,16 @@ def propose(
 
     day, start = day_of(date, dates), day_of(starts, dates)
     outcome = voting.propose(
-        club_in(league), SECRETARY, file, by, day, start, game, preview, rival_of=rival_of
+        club_in(league),
+        SECRETARY,
+        file,
+        by,
+        day,
+        start,
+        game,
+        preview,
+        rival_of,
+        day_of(applies_from, dates),
     )
     output.report(outcome, output.show_opened, as_json, preview)
 
@@ -76,6 +90,8 @@ def impact(
     amendment: Annotated[
         str, typer.Argument(metavar="FILE|N", help=N_("An amendment, or a proposal's number."))
     ],
+    applies_from: AppliesFrom = None,
+    dates: Dates = None,
     game: ForGame = False,
     everything: Annotated[
         bool, typer.Option("--all", help=N_("Show every event, and every table of every season."))
@@ -96,7 +112,7 @@ def impact(
 
     is_number = amendment.isdecimal() and len(amendment) < 10 and not Path(amendment).is_file()
     named = int(amendment) if is_number else amendment
-    study = amendments.study(club_in(league), SECRETARY, named, game)
+    study = amendments.study(club_in(league), SECRETARY, named, game, day_of(applies_from, dates))
     warn(study.warnings)
     if not as_json:
         output.show_wording(study.draft, study.wording)
@@ -107,7 +123,8 @@ def impact(
             study = study.simulated(games, bots, progress)
     if as_json:
         show_json(study.as_json())
-    elif study.impact:
+    elif study.impact and study.at_once:
+        output.show_on_the_day(study.at_once, everything)
         output.show_impact(study.impact, study.draft, everything)
     elif study.comparison:
         output.show_comparison(study.comparison)

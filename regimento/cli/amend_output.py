@@ -6,16 +6,19 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from regimento.cli.common import console, padded, printable, say, show_json, width
-from regimento.cli.league_output import say_wrapped, show_moves, show_reversals, warn
+from regimento.cli.league_output import say_wrapped, show_moves, show_reversals
+from regimento.cli.warning import warn
 from regimento.support.i18n import _, ngettext, show_day
 
 if TYPE_CHECKING:
     from regimento.app.amendments.drafts import Draft
     from regimento.app.amendments.impact import Impact, Rejudged
+    from regimento.app.amendments.on_the_day import OnTheDay
     from regimento.app.amendments.study import Rewording
     from regimento.app.amendments.voting import BallotOutcome
     from regimento.core.league.ballots.ballot import Ballot
     from regimento.core.league.ballots.election import Election
+    from regimento.core.league.standings.differences import Handover
     from regimento.simulation.report import Report
 
 _FEW_EVENTS = 10
@@ -251,6 +254,25 @@ def _show_events(heading: str, events: Sequence["Rejudged"], everything: bool) -
         say("  " + ngettext("and {count} more", "and {count} more", hidden).format(count=hidden))
 
 
+def _show_handovers(titles: Sequence["Handover"]) -> None:
+    if titles:
+        say("\n" + _("Titles that change hands:"))
+    for title, season, *holders in titles:
+        before, after = (", ".join(names) or _("nobody") for names in holders)
+        say_wrapped(f"{title} {season or ''}".strip() + f": {before} → {after}", 2)
+
+
+def show_on_the_day(day: "OnTheDay", everything: bool) -> None:
+    say()
+    for sentence in day.sentences():
+        say_wrapped(sentence, 0, 0)
+    show_reversals(day.reversals)
+    if day.moves:
+        say()
+        show_moves(day.moves, len(day.moves) if everything else _FEW_EVENTS)
+    _show_handovers(day.titles)
+
+
 def show_impact(impact: "Impact", draft: "Draft", everything: bool) -> None:
     from regimento.core.league.standings.tables import main_table
 
@@ -271,17 +293,13 @@ def show_impact(impact: "Impact", draft: "Draft", everything: bool) -> None:
     if moves:
         say()
         show_moves(moves, len(moves) if everything else _FEW_EVENTS)
-    if impact.titles:
-        say("\n" + _("Titles that change hands:"))
-    for title, season, *holders in impact.titles:
-        before, after = (", ".join(names) or _("nobody") for names in holders)
-        say_wrapped(f"{title} {season or ''}".strip() + f": {before} → {after}", 2)
+    _show_handovers(impact.titles)
     for number in impact.ballots:
         message = _("The ballot on proposal {number} would have gone the other way.")
         say("\n" + message.format(number=number))
     if impact.changed:
         say()
-        closing = _("This is only a replay: an amendment never changes what came before it.")
+        closing = _("This last part is only a replay, and is not what is being voted on.")
         if len(moves) < len(impact.moves):
             closing += " " + _("--all shows every table of every season.")
         say_wrapped(closing, 0, 0)

@@ -8,7 +8,8 @@ import typer
 from regimento.app.actors import SECRETARY
 from regimento.cli.common import AsJson, RulesName, complain, complete_rules, say, show_json
 from regimento.cli.league_options import DEFAULT_FILE, club_in
-from regimento.cli.league_output import say_wrapped, warn
+from regimento.cli.league_output import say_wrapped
+from regimento.cli.warning import warn
 from regimento.core.language.regulation import cite
 from regimento.core.rules import Rules, load
 from regimento.core.sources import read_chain

@@ -24,6 +24,7 @@ from regimento.cli.league_options import (
     club_in,
     moment,
 )
+from regimento.cli.warning import warn
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import N_, _, ngettext, show_day
 from regimento.support.writing import create
@@ -73,11 +74,11 @@ def init(
 
     club = club_in(league)
     fill = (lambda change: add_file(change, _demo_of(rules))) if demo else None
-    founding.found(club, SECRETARY, rules, fill)
+    warn(warnings := founding.found(club, SECRETARY, rules, fill))
     loaded = club.replay(SECRETARY).history.rules
     events, tables = [event.name for event in events_of(loaded)], standings.table_keys(loaded)
     if as_json:
-        show_json({"league": str(league), "events": events, "tables": tables})
+        show_json({"league": str(league), "events": events, "tables": tables, "warnings": warnings})
         return
     say(_("Created {file}: {title}").format(file=league, title=loaded.title))
     if demo:
@@ -126,7 +127,7 @@ def table(
         )
     day = moment(on, season, dates)
     shown = reading.table(club_in(league), SECRETARY, name, day, season)
-    output.warn(shown.warnings)
+    warn(shown.warnings)
     if as_json:
         show_json(shown.as_json())
     elif as_csv or to:
@@ -242,7 +243,7 @@ def export(
     elif as_csv or (to and to.suffix.lower() in (".csv", ".xlsx")):
         rows = exported.event_lines()
         if len(rows) < len(lines):
-            output.warn([_("a sheet cannot hold aliases or ballots; JSON Lines has them")])
+            warn([_("a sheet cannot hold aliases or ballots; JSON Lines has them")])
         _deliver(sheets.events_csv(events, rows, sheets.writer_for(to)), to)
     else:
         _deliver("".join(sheets.json_lines(lines)).encode(), to)
@@ -259,8 +260,10 @@ def verify(
 ) -> None:
 
     from regimento.app.league import reading
+    from regimento.app.league.club import Club
 
-    count, latest = reading.verify(club_in(league), SECRETARY, fingerprint)
+    count, latest, warnings = reading.verify(Club(league), SECRETARY, fingerprint)
+    warn(warnings)
     if as_json:
         show_json({"ok": True, "entries": count, "fingerprint": latest})
         return

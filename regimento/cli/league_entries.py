@@ -21,6 +21,7 @@ from regimento.cli.league_options import (
     date_order,
     name_checker,
 )
+from regimento.cli.warning import warn
 from regimento.support.i18n import N_, _, ngettext
 
 if TYPE_CHECKING:
@@ -168,7 +169,7 @@ def import_(
         result = import_file(
             club, SECRETARY, file, layout, again, confirm, preview, progress, skip_bad=skip_bad
         )
-    output.warn(result.warnings)
+    warn(result.warnings)
     if as_json:
         show_json(result.as_json())
         return

@@ -12,6 +12,7 @@ import typer
 
 from regimento.app.actors import SECRETARY
 from regimento.cli.common import printable
+from regimento.cli.warning import warn_at_the_end
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import N_, _, language
 
@@ -80,9 +81,13 @@ def moment(on: str | None, season: int | None, order: Order | None) -> datetime.
 
 
 def club_in(path: str | Path) -> "Club":
+    """Whatever the command, it ends by saying which of the league's rules have failed."""
+    from regimento.app.league import reading
     from regimento.app.league.club import Club
 
-    return Club(path)
+    club = Club(path)
+    warn_at_the_end(lambda: reading.warnings(club, SECRETARY))
+    return club
 
 
 def load_game(name: str) -> "Rules":

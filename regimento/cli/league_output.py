@@ -6,7 +6,7 @@ All of it is plain text, so names are never read as markup and nothing depends o
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from regimento.cli.common import columns_in, padded, printable, say, show_json, wrapped
+from regimento.cli.warning import warn
 from regimento.support.i18n import _, ngettext, show_day
 
 if TYPE_CHECKING:
@@ -38,11 +39,6 @@ def say_wrapped(text: str, indent: int = 0, hanging: int = 2) -> None:
     """Lines are broken only for a terminal, so that scripts can search them."""
     line, margin = one_line(text), " " * indent
     say(wrapped(line, margin, margin + " " * hanging) if sys.stdout.isatty() else margin + line)
-
-
-def warn(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        say(_("warning: {warning}").format(warning=warning), err=True)
 
 
 def _grid(table: "Standings", headings: list[str], gap: str, limit: int = sys.maxsize) -> list[str]:

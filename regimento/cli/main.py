@@ -21,6 +21,7 @@ from regimento.cli.built_in import COMMANDS, load
 from regimento.cli.common import complain, say
 from regimento.cli.phrases import WITH_COMMANDS
 from regimento.cli.usage import translate_help, translated
+from regimento.cli.warning import one_command
 from regimento.support.errors import RegimentoError, system_cause
 from regimento.support.i18n import LANGUAGES, N_, _, program, reading_in, rephrasing, started_as
 from regimento.support.interrupts import whole_command
@@ -208,7 +209,8 @@ def _is_broken_pipe(error: OSError) -> bool:
 
 def _status(option: Sequence[str], rest: Sequence[str]) -> int:
     try:
-        return _run(option, rest)
+        with one_command():
+            return _run(option, rest)
     except RegimentoError as error:
         complain(str(error))
     except KeyboardInterrupt:

@@ -8,7 +8,7 @@ import typer
 from regimento.app.actors import SECRETARY
 from regimento.cli.common import AsJson, say, show_json
 from regimento.cli.league_options import DEFAULT_FILE, LeagueFile, club_in
-from regimento.cli.league_output import warn
+from regimento.cli.warning import warn
 from regimento.support.errors import InputError
 from regimento.support.i18n import N_, _, ngettext
 

@@ -18,7 +18,7 @@ from regimento.site.addresses import Slugs
 from regimento.site.editions import Editions
 from regimento.site.happenings import Happening
 from regimento.site.rendering import macros, render
-from regimento.site.seasons import Honour, Row, Season, SeasonWatcher, Sheet
+from regimento.site.seasons import Honour, Row, Season, SeasonWatcher, Sheet, season_name
 from regimento.support.errors import RegimentoError
 from regimento.support.text import plain
 
@@ -34,14 +34,18 @@ class Site:
         self._replay, self._watcher = replay, SeasonWatcher(replay)
         fold = self._watcher.fold
         self.law = Editions(fold)
-        self.title, self.date = self.law.current.text.title, fold.state.date
+        self.title, self.date = self.law.current.text.title, self._watcher.shown.date
         self.seasons, self.happenings = self._watcher.seasons, self._watcher.happenings
         self.now, self.lasting = self.seasons[-1], self._watcher.lasting
-        # Until a new season has a result, the first page stays with the one before.
-        played = (s for s in reversed(self.seasons) if s.sheets and s.sheets[0].rows)
-        self.featured = next(played, self.now)
-        self.season_names = {season.year: season.name for season in self.seasons}
-        self.warnings = list(dict.fromkeys(self._watcher.warnings))
+        # Fixtures may lie in seasons that have no table yet.
+        years = sorted(
+            {*(s.year for s in self.seasons), *(h.season for h in self.happenings.values())}
+        )
+        self.season_names = {year: season_name(fold.state, year) for year in years}
+        self.season_names |= {season.year: season.name for season in self.seasons}
+        self.failures = replay.failures()
+        empty = (warning for sheet in self.now.sheets for warning in sheet.warnings)
+        self.warnings = list(dict.fromkeys([*self.failures, *self._watcher.warnings, *empty]))
         self.members = dict.fromkeys(sorted(fold.state.members, key=plain))
         self.ballots = ballots_in(fold)
         self.open_ballots = [each for each in self.ballots if not each.closed]
@@ -102,12 +106,13 @@ class Site:
         newest = list(reversed(self.happenings.values()))
         drawn = {season.year: charts.season_charts(season) for season in self.seasons}
         yield "style.css", render("style.css")
-        yield self._page(
-            HOME, "home", latest=self.matches(newest), charts=drawn[self.featured.year]
-        )
+        fixtures, today = self._watcher.fold.fixtures, self._replay.today
+        results = [each for each in newest if each.entry not in fixtures and each.date <= today]
+        yield self._page(HOME, "home", latest=self.matches(results), charts=drawn[self.now.year])
+        for year in self.season_names:
+            own = [each for each in newest if each.season == year]
+            yield self._page(f"results/{year}.html", "results", year=year, listed=own)
         for season in self.seasons:
-            own = [each for each in newest if each.season == season.year]
-            yield self._page(f"results/{season.year}.html", "results", season=season, listed=own)
             yield from self._tables(season, drawn[season.year])
         yield self._page("titles/index.html", "titles")
         for honour in self.honours:

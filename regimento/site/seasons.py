@@ -4,7 +4,7 @@ and the main table at intervals for the charts."""
 import datetime
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from typing import NamedTuple
@@ -14,10 +14,13 @@ from regimento.core.league.fold.fold import Fold, Watcher
 from regimento.core.league.fold.provenance import Provenance
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.fold.titles import Holding, Titles, holdings
+from regimento.core.league.standings.days import moment_of
 from regimento.core.league.standings.differences import table_if_any
-from regimento.core.league.standings.tables import RANK, Line, Standings, main_table
+from regimento.core.league.standings.tables import RANK, TITLES, Line, Standings, main_table
 from regimento.core.league.standings.why import Explainer
+from regimento.core.league.state import LeagueState
 from regimento.core.league.store.entries import Dated, Entry, RecordedEvent
+from regimento.core.rules import Rules
 from regimento.grammar.diagnostics import RulesError
 from regimento.site.happenings import Happening, happening, pieces
 from regimento.support.i18n import _
@@ -55,6 +58,7 @@ class Sheet(NamedTuple):
     ranked: bool
     rows: list[Row]
     continued: bool  # its first rows are those of the season before, and are left out
+    warnings: Sequence[str]
 
 
 class Honour(NamedTuple):
@@ -103,6 +107,13 @@ def _measures(fold: Fold, table: Standings) -> dict[str, str]:
     return {name: numeric[name] for name in list(names)[: 1 + _MEASURES]}
 
 
+def season_name(state: LeagueState, season: int) -> str:
+    name = str(season)
+    if name.isdigit() and state.first_day_of(season) > datetime.date(max(season, 1), 1, 1):
+        name += f"/{(season + 1) % 100:02}"
+    return name
+
+
 class SeasonWatcher(Watcher):
     def __init__(self, replay: Replay) -> None:
         self.seasons: list[Season] = []
@@ -114,10 +125,13 @@ class SeasonWatcher(Watcher):
         self._earlier: dict[tuple[str, str], list[Line]] = {}
         traced = {entry.number for entry in replay.history.dated[-TRACED_EVENTS:]}
         self._provenance = Provenance(traced)
+        now = replay.valid(replay.until_today())
+        self._moments = {key: moment_of(replay, key) for key in (*now.rules.program.tables, TITLES)}
+        self._explainers: dict[tuple[object, ...], Explainer] = {}
+        self.shown = self._explainer_for(main_table(now.rules)).fold.state
         self.fold = replay.watched(Titles(), self._provenance, self)
         self._explainer = Explainer(self.fold)
-        self._close(self.fold, self._explainer, last=True)
-        self.lasting = self._honours(self.fold, self._explainer, None)
+        self._close_shown_season(now)
 
     def reason_for(self, entry: int) -> Reason | None:
         return self._explainer.entry(entry) if entry in self._provenance.cases else None
@@ -128,11 +142,36 @@ class SeasonWatcher(Watcher):
         self._counts[event.name] += 1
         ordinal = self._counts[event.name]
         self.happenings[entry.number] = happening(fold, entry.number, event, ordinal)
-        if entry.number in self._sampled:
+        if entry.number in self._sampled and event.date <= self.shown.date:
             self._sample(fold, event.date)
 
     def season_ended(self, fold: Fold) -> None:
-        self._close(fold, Explainer(fold))
+        """One in which nothing happened is left out."""
+        if fold.state.season < self.shown.season:
+            explainer = Explainer(fold)
+            honours = self._honours(explainer, fold.state.season)
+            if honours or self._latest_in(fold.state.season):
+                self._close(fold, honours, lambda _key: explainer, fold.rules)
+
+    def _explainer_for(self, key: str) -> Explainer:
+        """Of the day that the same table shows anywhere else."""
+        moment = self._moments[key]
+        if (when := moment[1:]) not in self._explainers:
+            self._explainers[when] = Explainer.of(*moment)
+        return self._explainers[when]
+
+    def _close_shown_season(self, now: Fold) -> None:
+        titles, main = self._explainer_for(TITLES), self._explainer_for(main_table(now.rules))
+        self.lasting = self._honours(titles, None)
+        if titles.fold.state.season != self.shown.season:
+            titles = Explainer.of(self._moments[TITLES].replay, season=self.shown.season)
+        self._close(
+            main.fold, self._honours(titles, self.shown.season), self._explainer_for, now.rules
+        )
+
+    def _latest_in(self, season: int) -> Happening | None:
+        past = (each for each in reversed(self.happenings.values()) if each.date <= self.shown.date)
+        return next((each for each in past if each.season == season), None)
 
     def _sample(self, fold: Fold, date: datetime.date) -> dict[str, str]:
         table = table_if_any(fold, main_table(fold.rules))
@@ -151,23 +190,24 @@ class SeasonWatcher(Watcher):
         self._samples = [*(s for s in self._samples if s.date != date), Sample(date, figures)]
         return measures
 
-    def _close(self, fold: Fold, explainer: Explainer, last: bool = False) -> None:
-        """A season in which nothing happened is left out, unless it is the last."""
-        state, declared, main = fold.state, fold.rules.program.tables, main_table(fold.rules)
-        latest = next(reversed(self.happenings.values()), None)
-        active = latest is not None and latest.season == state.season
-        honours = self._honours(fold, explainer, state.season)
-        if not (active or honours or last):
-            return
+    def _close(
+        self,
+        fold: Fold,
+        honours: list[Honour],
+        explainer_for: Callable[[str], Explainer],
+        rules: Rules,
+    ) -> None:
+        state, declared, main = fold.state, rules.program.tables, main_table(rules)
         # The charts end on the season's last event, with the table as it finally stood.
-        measures = self._sample(fold, latest.date) if latest and active else {}
+        latest = self._latest_in(state.season)
+        measures = self._sample(fold, latest.date) if latest else {}
         sheets = []
         for key in sorted(declared, key=lambda key: (key != main, not declared[key].ranked)):
             with self._noting_faults(state.season):
-                sheets += [self._sheet(explainer, each) for each in explainer.table(key).sections()]
-        year, name = state.season, str(state.season)
-        if name.isdigit() and state.first_day_of(year) > datetime.date(max(year, 1), 1, 1):
-            name += f"/{(year + 1) % 100:02}"
+                table = (explainer := explainer_for(key)).table(key)
+                shown = table._replace(season=state.season)  # which is the page that it is on
+                sheets += [self._sheet(explainer, each) for each in shown.sections()]
+        year, name = state.season, season_name(state, state.season)
         samples, self._samples = self._samples, []
         self.seasons.append(Season(year, name, state.date, sheets, honours, measures, samples))
 
@@ -193,10 +233,21 @@ class SeasonWatcher(Watcher):
             _row(explainer, table, line, ranked) for line in table.lines[len(earlier) * grows :]
         ]
         when = (table.date, table.season, len(explainer.fold.versions) - 1)
-        return Sheet(key, table.group, table.heading, table.article, *when, ranked, rows, grows)
+        return Sheet(
+            key,
+            table.group,
+            table.heading,
+            table.article,
+            *when,
+            ranked,
+            rows,
+            grows,
+            table.warnings,
+        )
 
-    def _honours(self, fold: Fold, explainer: Explainer, season: int | None) -> list[Honour]:
-        found: list[Honour] = []
+    def _honours(self, explainer: Explainer, season: int | None) -> list[Honour]:
+        fold, found = explainer.fold, list[Honour]()
+        self.warnings += map(str, fold.watcher(Titles).failures(fold))
         with self._noting_faults(fold.state.season):
             found += (
                 Honour(fold.rules.spell(held.title), held, explainer.title(held))

@@ -7,9 +7,10 @@ and the impact of a proposal. A refused entry changes nothing and is noted, and 
 import datetime
 from collections.abc import Iterable, Sequence
 from copy import copy
+from itertools import takewhile
 from typing import NamedTuple, Self, TypeVar
 
-from regimento.core.language.typed import EventRules
+from regimento.core.language.typed import Effect, EventRules
 from regimento.core.league.ballots.box import BallotBox
 from regimento.core.league.events import Converter, Events, events_of
 from regimento.core.league.events.dated import DatedEvents
@@ -19,10 +20,12 @@ from regimento.core.league.names import Names
 from regimento.core.league.rulebook import Amendment, Rulebook
 from regimento.core.league.seasons import Seasons
 from regimento.core.league.state import LeagueState, NewSeasonFirst
-from regimento.core.league.store.entries import BallotStep, Dated, Entry, RecordedEvent
+from regimento.core.league.store.entries import BallotStep, Closing, Dated, Entry, RecordedEvent
+from regimento.core.league.store.history import texts_in
 from regimento.core.rules import Rules
 from regimento.grammar.syntax import Place
 from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
 from regimento.support.wording import Text
 
 
@@ -101,6 +104,10 @@ class Fold(Seasons):
         self.denials: dict[int, list[Denial]] = {}  # by entry
         self.refusals: list[Refusal] = []
         self.skipped: dict[Place | None, Failure] = {}  # the last failure of each rule
+        self.fixtures: frozenset[int] = frozenset()  # the entries of matches yet to be played
+        self.latest_result: datetime.date | None = None  # the day of the latest other event
+        self.settled = self.box.regulation  # the one whose backdated amendments the state has had
+        self._past: Sequence[Entry[Dated]] = ()
         self.done = 0  # how many entries it has been given
         self.watch(watchers)
         self._prepare()
@@ -109,12 +116,13 @@ class Fold(Seasons):
         self.state.thing_names = self.names.things
         self._people = _People(self.names, self.state)
         self._converter = Converter(self.rules, self._people.__getitem__, self.state.thing_called)
+        self._optional = _optional_fields(self.rules)
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name[0] != "_"}
 
     def __setstate__(self, saved: dict[str, object]) -> None:
-        vars(self).update(saved)
+        vars(self).update(saved, _past=())
         self._prepare()
 
     def copy(self, watchers: Iterable[Watcher]) -> "Fold":
@@ -125,8 +133,13 @@ class Fold(Seasons):
         twin.season_starts, twin.denials = dict(self.season_starts), dict(self.denials)
         twin.skipped = dict(self.skipped)
         twin.watch([watcher.copy() for watcher in watchers])
+        twin.follow(self._past)
         twin._prepare()
         return twin
+
+    def follow(self, dated: Sequence[Entry[Dated]]) -> None:
+        """Its entries are the first of these, which a backdated amendment has it run again."""
+        self._past = dated
 
     def watch(self, watchers: Sequence[Watcher]) -> None:
         self.watchers = list(watchers)
@@ -206,18 +219,20 @@ class Fold(Seasons):
 
     def _take(self, entry: Entry[Dated]) -> None:
         state, content = self.state, entry.content
-        members, things = state.members, state.things
+        members, things, box = state.members, state.things, self.box
         try:
             for watcher in self.watchers:
                 watcher.before(self, entry)
             if isinstance(content, RecordedEvent):
-                state.raise_event(*self._converter.convert(content.body))
+                self._take_event(entry.number, content)
                 state.season_is_new = False
             else:
+                self.box = box.copy()
                 self._take_ballot_step(entry.number, content)
+                self._reach_back()
                 self._adopt_due()
         except (RegimentoError, NewSeasonFirst) as error:
-            state.members, state.things = members, things
+            state.members, state.things, self.box = members, things, box
             state.forget()
             self._people.clear()
             if isinstance(error, NewSeasonFirst):
@@ -231,6 +246,61 @@ class Fold(Seasons):
             ]
         self._changed(entry)
 
+    def _take_event(self, number: int, event: RecordedEvent) -> None:
+        """A fixture is between members, leaves out all that is optional, and counts for nothing."""
+        state, optional, log = self.state, self._optional.get(event.name), self.state.log
+        is_blank = bool(optional and optional.isdisjoint(event.body))
+        state.log = effects = [] if is_blank and log is None else log
+        try:
+            state.raise_event(*self._converter.convert(event.body))
+        finally:
+            state.log = log
+        if (
+            is_blank
+            and all(site.effect is Effect.SET for site, _key, _value in effects or ())
+            and len(self._people.keys() & texts_in(event.body)) > 1
+        ):
+            self.fixtures |= {number}
+        else:
+            self.latest_result = event.date
+
+    def suppose(self, rules: Rules) -> None:
+        """For a trial: go on under other rules, with no ballot and nothing waiting."""
+        self.versions, self.box = [Version(rules)], BallotBox(Rulebook(rules.sources))
+        self.settled = self.box.regulation
+        self._adopt()
+        self._changed(None)
+
+    def judge_again(self, regulation: Rulebook) -> None:
+        """Become what the entries so far give under it. If it refuses one, nothing has changed."""
+        box = self.box.copy()
+        box.regulation = regulation
+        watchers = [type(watcher)() for watcher in self.watchers]
+        again = Hindsight(box, self.names.copy(), self.today, watchers)
+        again.run(self._past[: self.done], on=self.state.date)
+        known = {refusal.entry.number for refusal in self.refusals}
+        for entry, error in again.refusals:
+            if entry.number not in known:
+                message = _("backdated, it would make entry {number} impossible: {cause}")
+                raise RegimentoError(message.format(number=entry.number, cause=error))
+        again.state.denials.clear()
+        self.state.become(again.state)
+        self.names = again.names
+        self.box.regulation = self.settled = regulation
+        self.versions, self.watchers = again.versions, again.watchers
+        self.denials, self.skipped = again.denials, again.skipped
+        self.season_starts, self.fixtures = again.season_starts, again.fixtures
+        self._prepare()
+
+    def _reach_back(self) -> None:
+        regulation = self.box.regulation
+        if regulation is not self.settled:
+            if any(
+                each.backdated for each in {*regulation.amendments} - {*self.settled.amendments}
+            ):
+                self.judge_again(regulation)
+            self.settled = regulation
+
     def _take_ballot_step(self, number: int, step: BallotStep) -> None:
         self.box.take(number, step, self.state, self.names)
 
@@ -241,14 +311,20 @@ class Fold(Seasons):
         waiting = self.waiting
         return min(day, waiting[0].start) if waiting else day
 
+    def _is_due(self, amendment: Amendment) -> bool:
+        return amendment.start <= self.state.date
+
     def _adopt_due(self) -> bool:
-        due = [each for each in self.waiting if each.start <= self.state.date]
+        due = list(takewhile(self._is_due, self.waiting))
         for amendment in due:
             self.versions.append(Version(self._version(len(self.versions)), amendment.start))
-            self.state.adopt(self.rules.code())
-            self.state.review_calendar()
-            self._prepare()
+            self._adopt()
         return bool(due)
+
+    def _adopt(self) -> None:
+        self.state.adopt(self.rules.code())
+        self.state.review_calendar()
+        self._prepare()
 
     def _raise(self, key: str, values: tuple[object, ...] = ()) -> None:
         self.skipped |= {each.place: each for each in raise_skipping(self.state, key, values)}
@@ -285,3 +361,46 @@ class Fold(Seasons):
             watcher.after(self, entry)
         if self.state.log:
             self.state.log.clear()
+
+
+class Hindsight(Fold):
+    """A fold that knows from the start how every ballot went, and so counts none again.
+
+    A backdated amendment therefore holds from its own day, before the vote that made it so.
+    """
+
+    def __init__(
+        self, box: BallotBox, names: Names, today: datetime.date, watchers: Sequence[Watcher] = ()
+    ) -> None:
+        self.box = box
+        super().__init__(self._version(0), names, today, watchers)
+        self.box, self.settled = box.copy(), box.regulation
+        self.entries_seen: frozenset[int] = frozenset()
+
+    def advance(self, day: datetime.date, last_season: int | None = None) -> bool:
+        if not self.state.begun:
+            self.state.stand_on(day)
+            self._adopt_due()
+        return super().advance(day, last_season)
+
+    def _take_ballot_step(self, number: int, step: BallotStep) -> None:
+        self.entries_seen |= {number}
+        election = self.box.elections.get(step.proposal)
+        if isinstance(step, Closing) and election and election.winner:
+            self.state.install(election.office, election.winner)
+
+    def _next_stop(self, day: datetime.date) -> datetime.date:
+        stop = super()._next_stop(day)
+        return stop if stop > self.state.date else day
+
+    def _is_due(self, amendment: Amendment) -> bool:
+        """One that took effect at its closing did not judge the entries earlier that day."""
+        has_passed = amendment.backdated or amendment.entry in (None, *self.entries_seen)
+        return amendment.start < self.state.date or (has_passed and super()._is_due(amendment))
+
+
+def _optional_fields(rules: Rules) -> dict[str, frozenset[str]]:
+    return {
+        event.name: frozenset(field.name for field in event.fields if field.type.name == "optional")
+        for event in rules.program.events.values()
+    }

@@ -3,14 +3,16 @@
 import datetime
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from itertools import islice
 
 from regimento.core.language.sentences import words
+from regimento.core.league.ballots.box import BallotBox
 from regimento.core.league.fold import checkpoints
-from regimento.core.league.fold.fold import Fold, Refusal, Watcher
+from regimento.core.league.fold.fold import Fold, Hindsight, Refusal, Watcher
 from regimento.core.league.fold.memory import Memory, Tracking
 from regimento.core.league.season_names import Numbered, year_and_number
-from regimento.core.league.store.entries import Dated, Entry, RecordedEvent, kind_of
+from regimento.core.league.store.entries import Dated, Entry, Proposal, RecordedEvent, kind_of
 from regimento.core.league.store.history import History, date_of
 from regimento.core.rules import Rules
 from regimento.support.errors import RegimentoError
@@ -58,13 +60,34 @@ class Replay:
     ) -> None:
         self.history, self.today = history, today
         self._memory, self._likely = memory or Memory(), likely
+        self._hindsight: tuple[BallotBox, int] | None = None  # and for how many entries it matters
 
     def of(self, history: History) -> "Replay":
         """The same league, with other entries."""
         return Replay(history, self.today, self._memory, self._likely)
 
     def expecting(self, *likely: type[Watcher]) -> "Replay":
-        return Replay(self.history, self.today, self._memory, likely)
+        twin = copy(self)
+        twin._likely = likely
+        return twin
+
+    def as_amended(self) -> "Replay":
+        """One that shows the past as the backdated amendments have since left it."""
+        steps = (entry.content for entry in self.history.dated)
+        if not any(type(step) is Proposal and step.applies_from for step in steps):
+            return self
+        now, twin = self.of(self.history).trial(self.today), copy(self)
+        if any(amendment.backdated for amendment in now.box.regulation.amendments):
+            twin._hindsight = now.box, now.done
+        return twin
+
+    def failures(self) -> list[str]:
+        """The rules in force today that have failed, and were skipped."""
+        return list(dict.fromkeys(map(str, self.trial(self.today).failures())))
+
+    def until_today(self, tracking: Tracking = ()) -> Fold:
+        """The league after its latest entry that is not in the future."""
+        return self.after(bisect_right(self.history.dated, self.today, key=date_of), tracking)
 
     def fold(
         self, on: datetime.date | None = None, season: int | None = None, tracking: Tracking = ()
@@ -102,13 +125,17 @@ class Replay:
     def after(self, count: int, tracking: Tracking = (), progress: Progress | None = None) -> Fold:
         """The league when its first `count` dated entries have run."""
         history = self.history
+        if self._hindsight and count <= self._hindsight[1]:
+            return self.afresh([kind() for kind in tracking]).run(history.dated[:count])
         on_disk = checkpoints.Checkpoints(history, count)
         fold = self._memory.latest(history, count, tracking)
         if stored := on_disk.latest(tracking, fold.done if fold else 0):
             self._memory.save(history, fold := stored)
         if fold is None:
-            fold = self.afresh([kind() for kind in dict.fromkeys((*tracking, *self._likely))])
+            watchers = [kind() for kind in dict.fromkeys((*tracking, *self._likely))]
+            fold = Fold(history.rules, history.names(), self.today, watchers)
         fold.today = self.today
+        fold.follow(history.dated)
         fold.watch([w for w in fold.watchers if type(w) in (*tracking, *self._likely)])
         remembered = set(self._places_to_remember(fold.done, count))
         for end in sorted(remembered.union(on_disk.places_after(fold.done))):
@@ -136,11 +163,16 @@ class Replay:
 
     def afresh(self, watchers: Sequence[Watcher] = ()) -> Fold:
         """A fold that has run nothing yet."""
-        return Fold(self.history.rules, self.history.names(), self.today, watchers)
+        names = self.history.names()
+        if self._hindsight:
+            return Hindsight(self._hindsight[0], names, self.today, watchers)
+        fold = Fold(self.history.rules, names, self.today, watchers)
+        fold.follow(self.history.dated)
+        return fold
 
-    def watched(self, *watchers: Watcher) -> Fold:
-        """The whole history, run from its start for watchers that cannot be saved."""
-        return self.valid(self.afresh(watchers).run(self.history.dated))
+    def watched(self, *watchers: Watcher, count: int | None = None) -> Fold:
+        """The history as amended, run from its start for watchers that cannot be saved."""
+        return self.valid(self.as_amended().afresh(watchers).run(self.history.dated[:count]))
 
     def valid(self, fold: Fold) -> Fold:
         """The fold, unless it met an entry that cannot count."""

@@ -5,7 +5,7 @@ from functools import partial
 
 from regimento.core.language.check.events import effects_of
 from regimento.core.language.program import Program
-from regimento.core.language.typed import Effect, EventRules, Site
+from regimento.core.language.typed import Effect, EventRules, Site, When
 from regimento.core.league.failures import Failure, cause_of
 from regimento.core.league.seasons import first_rule
 from regimento.core.league.state import LeagueState
@@ -24,7 +24,7 @@ def raise_skipping(state: LeagueState, key: str, values: tuple[object, ...]) -> 
         pass
     else:
         return []
-    rules = list(dict.fromkeys(_rules_reached(state.code.program, key)))
+    rules = [rule.site for rule in rules_reached(state.code.program, key) if rule.site]
     skipped, causes = frozenset(rules), {}
 
     def attempt(without: frozenset[Site]) -> None:
@@ -53,12 +53,11 @@ def skipped_whole(state: LeagueState, event: EventRules, cause: Text) -> Failure
     return Failure(_SKIPPED, rule.citation, state.date, cause, rule.place)
 
 
-def _rules_reached(program: Program, key: str) -> Iterator[Site]:
-    """An event's own rules, and then those of the events that they raise."""
-    keys = [key]
+def rules_reached(program: Program, *first: str) -> Iterator[When]:
+    """Some events' own rules, and then those of the events that they raise."""
+    keys = list(first)
     for each in keys:
-        rules = [*program.events[each].on, *program.events[each].after]
-        yield from (rule.site for rule in rules if rule.site)
+        yield from (rules := [*program.events[each].on, *program.events[each].after])
         raised = (do.site.target for do in effects_of(rules) if do.site.effect is Effect.RAISE)
         keys += (target for target in raised if target not in keys)
 

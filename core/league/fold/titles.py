@@ -1,13 +1,13 @@
 """Who holds each title, and since when. Only a fold that is asked for titles pays for this."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import lru_cache
 from typing import NamedTuple, Self
 
 from regimento.core.language.program import Program
-from regimento.core.language.typed import Op, Tenure
+from regimento.core.language.typed import Expr, Op, Tenure
 from regimento.core.language.types import MEMBER
 from regimento.core.language.values import show
 from regimento.core.league.failures import Failure, cause_of
@@ -32,20 +32,22 @@ class Holding(NamedTuple):
 @lru_cache(maxsize=64)
 def _sources(program: Program) -> dict[str, set[object]]:
     """For each title, the `keep`s and the names of the facts that it may read."""
-    found: dict[str, set[object]] = {}
-    for key, title in program.titles.items():
-        found[key], waiting, seen = set(), [title.holders], set()
-        while waiting:
-            if (expr := waiting.pop()) in seen:
-                continue
-            seen.add(expr)
-            waiting += expr.args
-            if expr.op in (Op.CELL, Op.FACT):
-                found[key].add(expr.data if expr.op is Op.CELL else expr.data.name)
-            elif expr.op is Op.CALL:
-                waiting.append(expr.data.body)
-            elif isinstance(expr.constant, str) and (table := program.tables.get(expr.constant)):
-                waiting += [table.subjects, *(criterion.value for criterion in table.criteria)]
+    return {key: read_by(program, [title.holders]) for key, title in program.titles.items()}
+
+
+def read_by(program: Program, exprs: Iterable[Expr]) -> set[object]:
+    found, waiting, seen = set[object](), list(exprs), set[Expr]()
+    while waiting:
+        if (expr := waiting.pop()) in seen:
+            continue
+        seen.add(expr)
+        waiting += expr.args
+        if expr.op in (Op.CELL, Op.FACT):
+            found.add(expr.data if expr.op is Op.CELL else expr.data.name)
+        elif expr.op is Op.CALL:
+            waiting.append(expr.data.body)
+        elif isinstance(expr.constant, str) and (table := program.tables.get(expr.constant)):
+            waiting += [table.subjects, *(criterion.value for criterion in table.criteria)]
     return found
 
 

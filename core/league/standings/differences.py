@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from regimento.core.league.fold.fold import Denial, Fold
+from regimento.core.league.fold.titles import holdings
 from regimento.core.league.season_names import season_as_json
 from regimento.core.league.standings.tables import Standings, table_keys, table_of
 from regimento.grammar.diagnostics import RulesError
+from regimento.support.jsontypes import JsonObject
 
 
 class Cell(NamedTuple):
@@ -39,6 +41,25 @@ class Reversal(NamedTuple):
     verdict: str
     denials: list[Denial]  # none if it now holds
     word: str  # the verdict in the reader's language
+
+
+class Handover(NamedTuple):
+    title: str
+    season: int | None
+    before: list[str]
+    after: list[str]
+
+    def as_json(self) -> JsonObject:
+        return self._asdict() | {"season": season_as_json(self.season)}
+
+
+def handovers(before: Fold, after: Fold) -> list[Handover]:
+    """Both folds need a `Titles` watcher."""
+    holders: dict[tuple[str, int | None], Sequence[list[str]]] = {}
+    for side, fold in enumerate((before, after)):
+        for held in holdings(fold):
+            holders.setdefault((held.title, held.season), ([], []))[side].append(held.player)
+    return [Handover(*title, old, new) for title, (old, new) in holders.items() if old != new]
 
 
 def reversals(before: Fold, after: Fold) -> list[Reversal]:

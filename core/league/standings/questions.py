@@ -10,6 +10,7 @@ from regimento.core.language.types import MEMBER
 from regimento.core.league.fold.provenance import Provenance
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.fold.titles import Titles, holdings
+from regimento.core.league.standings.days import Moment, moment_of
 from regimento.core.league.standings.differences import table_if_any
 from regimento.core.league.standings.parsing import Question, labels_in, parse, unclear
 from regimento.core.league.standings.tables import (
@@ -18,7 +19,6 @@ from regimento.core.league.standings.tables import (
     Standings,
     find_table,
     table_keys,
-    usual_day,
 )
 from regimento.core.league.standings.why import Explainer
 from regimento.core.league.store.entries import RecordedEvent
@@ -44,20 +44,24 @@ def answer(
     if (question.events and question.numbers) or (
         not about_rows and (question.events or question.numbers)
     ):
-        return _entries(replay, _entry_numbers(replay.history, question, on))
+        return _entries(
+            replay if on else replay.as_amended(), _entry_numbers(replay.history, question, on)
+        )
     if question.members or question.titles:
         season = next((year for year in question.numbers if 1000 <= year <= 9998), season)
     season = question.season or season
     about_titles = question.titles or TITLES in question.tables
-    if on is None and season is None:
-        on = usual_day(replay, TITLES if about_titles else _table(fold.rules, question, table))
+    key = TITLES
+    if on is None and season is None and not about_titles:
+        key = _table(replay.until_today().rules, question, table)
+    moment = moment_of(replay, key, on, season)
     if about_titles:
-        return _titles(replay, question, on, season)
-    explainer = Explainer.of(replay, on, season, titles=False)
+        return _titles(moment, question, season)
+    explainer = Explainer.of(*moment, titles=False)
     rules = explainer.fold.rules
     key = _table(rules, question, table)
     if key not in rules.program.tables:
-        return _titles(replay, question, on, season)
+        return _titles(moment, question, season)
     reasons = _about_rows(explainer, key, question)
     if table is None and question == Question(members=question.members[:1]):
         reasons += _elsewhere(explainer, key, question.members[0])
@@ -207,10 +211,8 @@ def _entries(replay: Replay, numbers: list[int]) -> list[Reason]:
     return reasons
 
 
-def _titles(
-    replay: Replay, question: Question, on: datetime.date | None, season: int | None
-) -> list[Reason]:
-    explainer = Explainer.of(replay, on, season)
+def _titles(moment: Moment, question: Question, season: int | None) -> list[Reason]:
+    replay, explainer = moment.replay, Explainer.of(*moment)
     fold, who = explainer.fold, next(iter(question.members), None)
     held = [
         holding

@@ -14,10 +14,8 @@ from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.fold.titles import Holding, Titles, holdings
 from regimento.core.league.season_names import Numbered
-from regimento.core.league.state import LeagueState
-from regimento.core.league.store.entries import RecordedEvent
+from regimento.core.league.standings.days import moment_of
 from regimento.core.rules import Rules
-from regimento.grammar.diagnostics import RulesError
 from regimento.support.errors import RegimentoError
 from regimento.support.grouping import first_few
 from regimento.support.i18n import N_, _, language
@@ -190,51 +188,17 @@ def main_table(rules: Rules) -> str:
     )
 
 
-def usual_day(replay: Replay, word: str | None) -> datetime.date | None:
-    """The day that a table shows when none is asked for, or none for that of the last entry.
-
-    It is the latest event's, so that a ballot in January does not empty the standings. Only an
-    amendment that has since brought the table in, or changed its rows, moves it on.
-    """
-    dated = replay.history.dated
-    contents = (entry.content for entry in reversed(dated))
-    day = next((each.date for each in contents if isinstance(each, RecordedEvent)), None)
-    if day is None or day == dated[-1].content.date:
-        return None
-    then, now = replay.trial(day), replay.trial()
-    if len(then.versions) == len(now.versions):
-        return day
-    key = find_table(now.rules, word)
-    amended = then.state.copy()
-    amended.adopt(now.rules.code())
-    try:
-        if key in now.rules.program.tables:
-            if key not in then.rules.program.tables:
-                return None
-            same = _cells(then.state, key) == _cells(amended, key) or not _cells(now.state, key)
-        else:
-            same = _holders(then.state) == _holders(amended)
-    except RulesError:
-        return None
-    return day if same else None
-
-
-def _cells(state: LeagueState, key: str) -> list[Any]:
-    return [(row.rank, row.subject, row.values) for row in tables.rows(state, key)]
-
-
-def _holders(state: LeagueState) -> dict[str, Any]:
-    return {key: state.holders(key) for key in state.code.program.titles}
-
-
 def table_in(
     replay: Replay, word: str | None, on: datetime.date | None = None, season: int | None = None
 ) -> Standings:
     """The table that a person named, under the rules in force on the day that it shows."""
     tracking = [Titles] if means_titles(word) else []
+    replay = replay.expecting(*tracking)
     if on is None and season is None:
-        on = usual_day(replay.expecting(*tracking), word)
-    fold = replay.fold(on, season, tracking)
+        moment = moment_of(replay, find_table(replay.valid(replay.until_today()).rules, word))
+    else:
+        moment = moment_of(replay, "", on, season)
+    fold = moment.replay.fold(moment.on, moment.season, tracking)
     key = find_table(fold.rules, word)
     if key not in fold.rules.program.tables and not means_titles(word):
         return table_in(replay, TITLES, on, season)

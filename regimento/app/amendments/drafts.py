@@ -10,14 +10,10 @@ from regimento.app.league.games import game_named, league_game
 from regimento.core import checkup
 from regimento.core.drift import Drift, drift
 from regimento.core.examples import run_examples
-from regimento.core.language import tables
 from regimento.core.league.ballots.ballot import Ballot
 from regimento.core.league.ballots.poll import Status
-from regimento.core.league.ballots.procedure import Procedure
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.rulebook import Amendment, Rulebook
-from regimento.core.league.seasons import Seasons
-from regimento.core.league.store.entries import NO_HANDS, Choice
 from regimento.core.league.store.history import History
 from regimento.core.rules import Rules
 from regimento.core.sources import MAX_BYTES, with_files_beside
@@ -26,7 +22,7 @@ from regimento.grammar.diagnostics import RulesError, mistake
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import Place, Source
 from regimento.support.errors import InputError, RegimentoError
-from regimento.support.i18n import _
+from regimento.support.i18n import _, show_day
 from regimento.support.text import decode, read_text
 
 
@@ -37,6 +33,8 @@ class Draft(NamedTuple):
     game: str | None  # the one that it amends, unless it amends the regulation
     before: Rules
     after: Rules
+    starts: datetime.date | None = None
+    applies_from: datetime.date | None = None
 
     @property
     def drift(self) -> Drift:
@@ -102,6 +100,7 @@ def draft_from(
     source: Source,
     for_game: bool = False,
     starts: datetime.date | None = None,
+    applies_from: datetime.date | None = None,
 ) -> Draft:
     """Check a text against the rules of the fold's day, and against those that are due to come."""
     extends = parsed_amendment(source).extends
@@ -116,57 +115,49 @@ def draft_from(
         own = (each for each in run_examples(draft.after) if each.file == source.name)
         if failures := [d for each in own if each.failure for d in each.failure.diagnostics]:
             raise RulesError(failures)
-    return draft
+    if applies_from:
+        _check_reach(draft, fold, applies_from)
+    return draft._replace(applies_from=applies_from)
+
+
+def _check_reach(draft: Draft, fold: Fold, day: datetime.date) -> None:
+    state = fold.state
+    if draft.game:
+        raise RegimentoError(_("matches that were played stay so; a game cannot be backdated"))
+    if draft.starts:
+        raise RegimentoError(_("an amendment can start later or be backdated, but not both"))
+    if day > state.date or fold.season_of(day) != state.season:
+        message = _(
+            "an amendment can be backdated only to an earlier day of the season in which it is "
+            "proposed, and {date} is not one"
+        )
+        raise RegimentoError(message.format(date=show_day(day)))
+    reach = fold.box.regulation.backdated(Amendment(state.date, draft.source), day).start
+    if reach != day:
+        message = _(
+            "this can be backdated only to {date}, when another amendment changed what it "
+            "changes or builds on"
+        )
+        raise RegimentoError(message.format(date=show_day(reach)))
 
 
 def _placed(
     source: Source, game: str | None, text: Rulebook, fold: Fold, starts: datetime.date | None
 ) -> Draft:
     start = max(fold.state.date, starts or fold.state.date)
-    return Draft(source, game, text.on(start), text.amended(Amendment(start, source)).on(start))
+    after = text.amended(Amendment(start, source)).on(start)
+    return Draft(source, game, text.on(start), after, starts)
 
 
 def draft_of(fold: Fold, ballot: Ballot) -> Draft:
     """A proposal where it stands among the amendments, or else where it would if it passed now."""
     text = fold.box.text_for(ballot.proposal)
     if ballot.status is not Status.PASSED:
-        return _placed(ballot.source, ballot.game, text, fold, ballot.proposal.starts)
+        draft = _placed(ballot.source, ballot.game, text, fold, ballot.proposal.starts)
+        return draft._replace(applies_from=ballot.applies_from)
     earlier = [each.source for each in text.amendments].index(ballot.source)
-    return Draft(ballot.source, ballot.game, text.version(earlier), text.version(earlier + 1))
-
-
-def warnings_about(draft: Draft, fold: Fold) -> list[str]:
-    """What would go wrong if it were in force today, though it checks."""
-    found = draft.drift.warnings
-    if draft.game:
-        return found
-    if cause := _deadlock(draft.after, fold):
-        message = _("this amendment leaves the club unable to amend its rules again: {cause}")
-        found.append(message.format(cause=cause))
-    state = fold.state.copy()
-    state.adopt(draft.after.code())
-    try:
-        for key in draft.after.program.tables:
-            tables.rows(state, key)
-        for key in draft.after.program.titles:
-            state.holders(key)
-        Seasons(state).advance(state.date)
-        Seasons(state).advance(state.next_season)
-    except RegimentoError as error:
-        message = _("as the league stands, a table, a title or a new season would fail: {cause}")
-        found.append(message.format(cause=error))
-    return found
-
-
-def warnings_on(ballot: Ballot, fold: Fold) -> list[str]:
-    """What the voters should know, while they can still vote."""
-    if ballot.status is not Status.OPEN:
-        return drift_of(ballot, fold).warnings
-    try:
-        return warnings_about(draft_of(fold, ballot), fold)
-    except RulesError as error:
-        message = _("the rules have changed since it was proposed, and it no longer fits: {cause}")
-        return [message.format(cause=error.diagnostics[0].message)]
+    versions = text.version(earlier), text.version(earlier + 1)
+    return Draft(ballot.source, ballot.game, *versions, ballot.proposal.starts, ballot.applies_from)
 
 
 def drift_of(ballot: Ballot, fold: Fold) -> Drift:
@@ -175,25 +166,3 @@ def drift_of(ballot: Ballot, fold: Fold) -> Drift:
         if ballot.status in (Status.OPEN, Status.PASSED):
             return draft_of(fold, ballot).drift
     return Drift([], [], [])
-
-
-def _deadlock(rules: Rules, fold: Fold) -> str | None:
-    try:
-        procedure = Procedure(rules, fold.state)
-        if not procedure.article("passes"):
-            return _("no article would say when a proposal passes")
-        electors, proposers = procedure.electors, procedure.proposers()
-        unanimous = dict.fromkeys(electors, Choice.YES)
-        for failure in procedure.failures(next(iter(proposers), ""), unanimous, NO_HANDS):
-            return str(failure)
-        days = procedure.from_now_on()
-        if any(day.carries(proposer, unanimous) for day in days for proposer in proposers):
-            return None
-    except RulesError as error:
-        return str(error)
-    if not electors:
-        return _("nobody would have a vote")
-    if not proposers:
-        return _("nobody could make a proposal")
-    message = _("not even all its electors together, {count} today, could carry a proposal")
-    return message.format(count=len(electors))

@@ -1,35 +1,25 @@
-"""The whole history, replayed as if an amendment had always held.
+"""What an amendment would have changed, had it always held."""
 
-The club's other amendments still come in on their own days, with this one laid over each version
-of the rules. What differs from the real history is then this amendment's doing alone.
-"""
-
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from regimento.app.amendments.drafts import Draft
+from regimento.app.amendments.supposing import Supposed
 from regimento.app.league.log import Log
 from regimento.core.language.types import WHOLE
-from regimento.core.league.ballots.ballot import Ballot
-from regimento.core.league.ballots.election import Election
-from regimento.core.league.ballots.procedure import Procedure
 from regimento.core.league.fold.fold import Fold, Watcher
 from regimento.core.league.fold.replay import Replay
-from regimento.core.league.fold.titles import Titles, holdings
-from regimento.core.league.rulebook import rules_of
-from regimento.core.league.season_names import season_as_json
+from regimento.core.league.fold.titles import Titles
 from regimento.core.league.standings.differences import (
+    Handover,
     Reversal,
     RowChange,
+    handovers,
     moves_in,
     reversals,
     rows_of,
     table_if_any,
 )
 from regimento.core.league.standings.tables import RANK, TITLES, ShownColumn, Standings, table_keys
-from regimento.core.league.store.entries import BallotStep, Closing, Proposal
-from regimento.core.rules import Rules
-from regimento.grammar.diagnostics import RulesError
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 from regimento.support.jsontypes import JsonObject
@@ -54,13 +44,6 @@ class Rejudged(NamedTuple):
         return {"entry": self.entry, "text": self.text, **verdict, "reasons": reasons}
 
 
-class Handover(NamedTuple):
-    title: str
-    season: int | None
-    before: list[str]
-    after: list[str]
-
-
 class Impact(NamedTuple):
     reversed: list[Rejudged]
     refused: list[Rejudged]
@@ -80,7 +63,7 @@ class Impact(NamedTuple):
             "reversed": [each.as_json() for each in self.reversed],
             "refused": [each.as_json() for each in self.refused],
             "moved": [each.as_json() for each in self.moves],
-            "titles": [t._asdict() | {"season": season_as_json(t.season)} for t in self.titles],
+            "titles": [each.as_json() for each in self.titles],
             "ballots": self.ballots,
         }
 
@@ -97,71 +80,29 @@ class _Album(Watcher):
                 self.pages[fold.state.season, key] = table, rows_of(table)
 
 
-class _Supposed(Fold):
-    """Takes the real enactments as given, and goes by `versions` in place of the real rules."""
-
-    def __init__(self, replay: Replay, real: Fold, versions: list[Rules], album: _Album) -> None:
-        super().__init__(versions[0], replay.history.names(), replay.today, [Titles(), album])
-        self.overturned: list[int] = []
-        self._procedures: dict[int, Procedure] = {}
-        self._real, self._supposed = real, versions
-        in_force = real.box.regulation.amendments[: len(real.versions) - 1]
-        self._enacted = {amendment.entry: amendment for amendment in in_force}
-
-    def _version(self, count: int) -> Rules:
-        return self._supposed[count]
-
-    def _take_ballot_step(self, number: int, step: BallotStep) -> None:
-        match step, self._real.box.poll(step.proposal):
-            case Proposal(), Ballot(count=Closing()):
-                self._procedures[step.proposal] = Procedure(self.rules, self.state)
-            case Closing(passed=passed), Ballot() as ballot:
-                procedure = self._procedures.pop(ballot.number).as_of(self.state, step.date)
-                if ballot.would_carry(procedure) not in (passed, None):
-                    self.overturned.append(ballot.number)
-            case Closing(), Election(office=office, winner=str(winner)):
-                self.state.install(office, winner)
-        if amendment := self._enacted.get(number):
-            self.box.regulation = self.box.regulation.with_amendment(amendment)
-
-
-def _laid_over(draft: Draft, real: Fold) -> tuple[list[Rules], bool]:
-    """Each version with the amendment, and whether it needed a later one to check."""
-    found, borrowed = [draft.after], False
-    for rules, _since in reversed(real.versions):
-        try:
-            has_it = draft.source in rules.sources
-            found.append(rules if has_it else rules_of((*rules.sources, draft.source)))
-        except RulesError:
-            found.append(found[-1])
-            borrowed = True
-    return found[:0:-1], borrowed
-
-
-def impact_of(replay: Replay, draft: Draft) -> Impact:
-    """That of an amendment to the regulation. It records nothing."""
+def impact_of(replay: Replay, draft: Draft) -> tuple[Impact, Supposed]:
+    """That of an amendment to the regulation, with the fold that shows it. It records nothing."""
     albums = _Album(), _Album()
-    real = replay.watched(Titles(), albums[0])
-    versions, borrowed = _laid_over(draft, real)
-    supposed = _Supposed(replay, real, versions, albums[1])
-    supposed.run(replay.history.dated)
+    real = replay.watched(Titles(), albums[0], count=replay.until_today().done)
+    supposed = Supposed.of(replay, draft, real, Titles(), albums[1])
     for album, fold in zip(albums, (real, supposed), strict=True):
         album.season_ended(fold)
     describe = Log(replay.history, real).as_it_counts
     own = [number for number, ballot in real.box.ballots.items() if ballot.source == draft.source]
     note = _("it builds on other amendments, so those were also taken to have always held")
-    return Impact(
+    impact = Impact(
         [_reversed(each, describe(each.entry)) for each in reversals(real, supposed)],
         [
             Rejudged(entry.number, describe(entry.number), None, False, _reasons(error))
             for entry, error in supposed.refusals
         ],
         _moves(*albums),
-        _handovers(real, supposed),
+        handovers(real, supposed),
         [number for number in supposed.overturned if number not in own],
         real.state.season,
-        [note] if borrowed else [],
+        [note] if supposed.borrowed else [],
     )
+    return impact, supposed
 
 
 def _reversed(reversal: Reversal, text: str) -> Rejudged:
@@ -204,11 +145,3 @@ def _is_carried_over(who: str, page: tuple[int, str], *albums: _Album) -> bool:
 
 def _numbered(rows: _Rows) -> _Rows:
     return {who: row | {_POSITION: str(n)} for n, (who, row) in enumerate(rows.items(), 1)}
-
-
-def _handovers(before: Fold, after: Fold) -> list[Handover]:
-    holders: dict[tuple[str, int | None], Sequence[list[str]]] = {}
-    for side, fold in enumerate((before, after)):
-        for held in holdings(fold):
-            holders.setdefault((held.title, held.season), ([], []))[side].append(held.player)
-    return [Handover(*title, old, new) for title, (old, new) in holders.items() if old != new]

@@ -19,6 +19,12 @@ def terms(poll: Poll) -> Iterator[str]:
     if poll.deadline and not poll.closed:
         text = _("It takes votes until the end of {date}").format(date=show_day(poll.deadline))
         yield cited(text, article("ballot_lasts")) + "."
+    if isinstance(poll, Ballot) and poll.applies_from:
+        message = _(
+            "It is backdated: on passing, it also counts again every event since {date}, "
+            "and the tables change at once."
+        )
+        yield message.format(date=show_day(poll.applies_from))
     if poll.secret:
         text = _("It is secret: it shows who voted and, once it closes, the totals")
         yield cited(text, article("secret_ballot")) + "."
@@ -67,6 +73,9 @@ def sequel(poll: Poll) -> str:
                 "It does not take effect, since it no longer fits the rules or what was recorded. "
                 "It can be proposed again."
             )
+        case Ballot(status=Status.PASSED) if poll.applies_from:
+            message = _("The events since {date} have been counted again under it.")
+            return message.format(date=show_day(poll.applies_from))
         case Election(winner=str(name)):
             return _("{name} has won the election for {office}.").format(
                 name=name, office=poll.office

@@ -1,13 +1,15 @@
 """What an amendment means: how the rules would read, and what it would have changed."""
 
+import datetime
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from regimento.app.actors import Actor
-from regimento.app.amendments import drafts
+from regimento.app.amendments import drafts, trial
 from regimento.app.amendments.drafts import AmendmentText, Draft
 from regimento.app.amendments.impact import Impact, impact_of
+from regimento.app.amendments.on_the_day import OnTheDay, on_the_day
 from regimento.app.league.club import Club
 from regimento.consolidated import Part, consolidate
 from regimento.core.language.regulation import citation_order
@@ -15,6 +17,7 @@ from regimento.core.league.ballots.ballot import title_of
 from regimento.core.league.fold.replay import Replay
 from regimento.core.rules import Rules
 from regimento.grammar.syntax import Source
+from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 
 if TYPE_CHECKING:
@@ -72,6 +75,7 @@ class Study(NamedTuple):
     wording: list[Rewording]
     impact: Impact | None
     warnings: list[str]
+    at_once: OnTheDay | None = None
     comparison: "Report | None" = None
 
     def affordable(self, bots: Sequence[str] | None = None) -> int:
@@ -106,26 +110,47 @@ class Study(NamedTuple):
             "game": self.draft.game,
             "wording": [each._asdict() for each in self.wording],
             **(self.impact.as_json() if self.impact else simulated),
+            "changes_at_once": bool(self.at_once and self.at_once.changed),
+            "on_the_day": self.at_once and self.at_once.as_json(),
             "warnings": self.warnings,
             "remarks": self.draft.drift.remarks,
         }
 
 
 def study(
-    club: Club, actor: Actor, amendment: int | AmendmentText | str | Path, game: bool = False
+    club: Club,
+    actor: Actor,
+    amendment: int | AmendmentText | str | Path,
+    game: bool = False,
+    applies_from: datetime.date | None = None,
 ) -> Study:
     """What a proposal, given by number, or a new text would have changed. It records nothing."""
     replay = club.replay(actor)
     named = amendment if isinstance(amendment, int) else drafts.source_of(actor, amendment)
-    return study_in(replay, named, game)
+    return study_in(replay, named, game, applies_from)
 
 
-def study_in(replay: Replay, amendment: int | Source, game: bool = False) -> Study:
-    fold = replay.present()
+def study_in(
+    replay: Replay,
+    amendment: int | Source,
+    game: bool = False,
+    applies_from: datetime.date | None = None,
+) -> Study:
+    fold, ballot = replay.fold(replay.today), None
     if isinstance(amendment, int):
-        draft = drafts.draft_of(fold, fold.box.find(amendment))
+        if applies_from:
+            raise RegimentoError(_("a proposal already says from when it applies"))
+        fold = replay.present()
+        ballot = fold.box.find(amendment)
+        draft = drafts.draft_of(fold, ballot)
     else:
-        draft = drafts.draft_from(replay.history, fold, amendment, game)
-    impact = None if draft.game else impact_of(replay, draft)
-    warnings = drafts.warnings_about(draft, fold) + (impact.notes if impact else [])
-    return Study(draft, rewordings(draft), impact, warnings)
+        if applies_from and (latest := fold.latest_result) and applies_from <= latest:
+            # It may be meant for a proposal that will be dated within that season.
+            fold = fold if fold.season_of(latest) == fold.state.season else replay.fold(latest)
+        draft = drafts.draft_from(replay.history, fold, amendment, game, None, applies_from)
+    if draft.game:
+        return Study(draft, rewordings(draft), None, draft.drift.warnings)
+    trial.refuse_endless(draft, fold)
+    impact, supposed = impact_of(replay, draft)
+    warnings = trial.warnings_about(draft, replay, fold, supposed) + impact.notes
+    return Study(draft, rewordings(draft), impact, warnings, on_the_day(replay, draft, ballot))

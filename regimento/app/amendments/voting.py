@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from regimento.app.actors import Actor, NotPermitted, Role
-from regimento.app.amendments import drafts
+from regimento.app.amendments import drafts, trial
 from regimento.app.amendments.drafts import AmendmentText, Draft
+from regimento.app.amendments.on_the_day import backdate
 from regimento.app.league import games
 from regimento.app.league.change import Change
 from regimento.app.league.club import Club
@@ -78,7 +79,7 @@ def ballot(club: Club, actor: Actor, number: int) -> BallotOutcome:
     fold = replay.present()
     found, warnings = as_it_stands(fold, number), []
     if isinstance(found, Ballot):
-        warnings += [*drafts.warnings_on(found, fold), *_overlaps(fold, number)]
+        warnings += [*trial.warnings_on(found, replay, fold), *_overlaps(fold, number)]
     if found.secret and not found.closed:
         try:
             deadlines.secret_choices(replay.history, found, club.secrets.opened)
@@ -130,7 +131,7 @@ def _outcome(change: Change, number: int, day: datetime.date) -> BallotOutcome:
         )
         warnings.append(message.format(date=show_day(poll.deadline)))
     failures = poll.failures() if isinstance(poll, Ballot) else []
-    warnings += dict.fromkeys(map(str, [*failures, *then.failures()]))
+    warnings += dict.fromkeys([*map(str, failures), *change.trial()[0].failures()])
     is_sealed = poll.secret and not poll.closed
     return BallotOutcome(poll, warnings, [] if is_sealed else reversals(change.before, after))
 
@@ -160,6 +161,7 @@ def propose(
     for_game: bool = False,
     preview: bool = False,
     rival_of: int | None = None,
+    applies_from: Day = None,
 ) -> BallotOutcome:
     def work(change: Change) -> BallotOutcome:
         date = day or change.today
@@ -167,7 +169,7 @@ def propose(
         if starts and starts < date:
             raise RegimentoError(_("an amendment cannot start before it is proposed"))
         source, then = drafts.source_of(actor, amendment), change.replay.trial(on=date)
-        draft = drafts.draft_from(change.history, then, source, for_game, starts)
+        draft = drafts.draft_from(change.history, then, source, for_game, starts, applies_from)
         procedure = Procedure(then.rules, then.state)
         proposer = member_named(change.before, by, procedure.article("may_propose", "electorate"))
         procedure.check_proposer(proposer)
@@ -179,8 +181,11 @@ def propose(
         proposal = proposal._replace(
             language=source.language, translations=source.translations, examples=source.examples
         )
-        outcome = enter(change, proposal._replace(rival_of=rival_of))
-        outcome.warnings.extend(drafts.warnings_about(draft, then))
+        warnings = trial.warnings_about(draft, change.replay, then)
+        if applies_from:
+            backdate(then.copy(()), draft.source, applies_from)  # which refuses what cannot be done
+        outcome = enter(change, proposal._replace(rival_of=rival_of, applies_from=applies_from))
+        outcome.warnings.extend(warnings)
         outcome.warnings.extend(_overlaps(change.as_of(date).trial(), number))
         return outcome._replace(remarks=draft.drift.remarks)
 
@@ -308,7 +313,12 @@ def _on_enactment(
     draft = drafts.draft_of(after, ballot)
     checkup.check(draft.after)
     yield from _overrulings(after, ballot, draft.after)
-    yield from drafts.warnings_about(draft, after)
+    yield from draft.drift.warnings
+    if not draft.game:
+        yield from trial.deadlocks(draft.after, after)
+    if ballot.applies_from != ballot.proposal.applies_from:
+        message = _("it applies only from {date}, when another amendment changed what it changes")
+        yield message.format(date=show_day(ballot.applies_from))
     if not draft.game and (count := _events_since(change, day, start)):
         message = ngettext(
             "it also applies to {count} later event that was already recorded",

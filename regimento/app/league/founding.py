@@ -7,6 +7,8 @@ from regimento.app.actors import Actor
 from regimento.app.league.change import Change
 from regimento.app.league.club import Club, is_league_file
 from regimento.app.league.games import files_beside, game_named, read_game
+from regimento.core.language.regulation import cite
+from regimento.core.league.budgets import check_budgets
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.state import LeagueState
 from regimento.core.league.store.entries import Entry, Founding, encode, kind_of
@@ -23,10 +25,10 @@ def found(
     actor: Actor,
     origin: Rules | str | Path,
     fill: Callable[[Change], object] | None = None,
-) -> None:
+) -> list[str]:
     """A new league, under a ruleset or as another league began.
 
-    It appears with all that `fill` adds to it, or not at all.
+    It appears with all that `fill` adds to it, or not at all. Gives what to warn of.
     """
     actor.must_be_secretary()
     founding, batch = _founding(club, actor, origin), Batch(START, club.clock)
@@ -38,6 +40,24 @@ def found(
     change.finish()
     Journal.create(club.path, batch)
     club.secrets.add(list(change.sealed.values()))
+    message = _("these rules can never be amended: {cause}")
+    return [message.format(cause=cause)] if (cause := _why_unamendable(history.rules)) else []
+
+
+def _why_unamendable(rules: Rules) -> str | None:
+    """With no members yet, only what the text alone settles can be told."""
+    settings = rules.program.settings
+    if "passes" not in settings:
+        return _("no article says when a proposal passes. One could, with `let passes`")
+    if "electorate" not in settings or settings["electorate"].body.constant in ((), []):
+        return _("no article gives anyone a vote. One could, with `let electorate`")
+    if settings["passes"].body.constant is False:
+        return _("under {article}, no proposal passes").format(
+            article=cite(settings["passes"].citation)
+        )
+    if "may_propose" in settings and settings["may_propose"].body.constant is False:
+        return _("nobody could make a proposal")
+    return None
 
 
 def _founding(club: Club, actor: Actor, origin: Rules | str | Path) -> Founding:
@@ -49,6 +69,7 @@ def _founding(club: Club, actor: Actor, origin: Rules | str | Path) -> Founding:
         raise RegimentoError(message)
     state = LeagueState(rules.code())
     state.stand_on(club.today())
+    check_budgets(state)
     name = game_named(rules, state)
     files = [source for source in reversed(rules.sources) if source.name.lower().endswith(".rules")]
     games = {name: read_game(name, files_beside(name, files))} if name else {}

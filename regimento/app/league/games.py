@@ -28,8 +28,7 @@ def game_named(rules: Rules, state: LeagueState) -> str | None:
         return None
     asked = state.copy()
     asked.adopt(rules.code())
-    with asked.explaining():
-        name: str | None = asked.setting("game")
+    name: str | None = asked.setting_or("game", None)
     return name
 
 

@@ -221,6 +221,7 @@ def _events_after(change: Change, rows: list[Row], others: list[Line]) -> Events
         else:
             entries.append(Entry(len(history.entries) + number, content, "", ""))
     entries.sort(key=lambda entry: (date_of(entry), entry.number))
+    fold.follow(entries)
     return fold.run(entries).events(exported=True)
 
 

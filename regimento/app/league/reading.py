@@ -16,6 +16,7 @@ from regimento.support.i18n import _
 class Verified(NamedTuple):
     entries: int
     fingerprint: str
+    warnings: list[str]
 
 
 def table(
@@ -26,6 +27,11 @@ def table(
     season: int | None = None,
 ) -> Standings:
     return table_in(club.replay(actor), name, on, season)
+
+
+def warnings(club: Club, actor: Actor) -> list[str]:
+    """The rules in force that have failed, and were skipped."""
+    return club.replay(actor).failures()
 
 
 def events(club: Club, actor: Actor) -> Events:
@@ -50,5 +56,6 @@ def verify(club: Club, actor: Actor, fingerprint: str | None = None) -> Verified
         if fingerprint is not None and fingerprint.strip().lower() not in hashes:
             cause = _("no entry has that fingerprint: it was mistyped, or the past was rewritten")
             raise InputError(club.path, cause)
-        replay.watched()
-    return Verified(len(hashes), hashes[-1])
+        fold = replay.valid(replay.afresh().run(replay.history.dated))
+        fold.advance(max(replay.today, fold.state.date))
+    return Verified(len(hashes), hashes[-1], list(map(str, fold.failures())))

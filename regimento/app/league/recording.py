@@ -13,7 +13,7 @@ from regimento.app.league.newcomers import NameCheck
 from regimento.core.language.reading.cells import read_text
 from regimento.core.language.state import Refused
 from regimento.core.league.events import DateOrder, Roster
-from regimento.core.league.fold.fold import Denial
+from regimento.core.league.fold.fold import Denial, Fold
 from regimento.core.league.fold.titles import Titles
 from regimento.core.league.names import Names, clean_name
 from regimento.core.league.standings.differences import Reversal, RowChange, moves, reversals
@@ -97,6 +97,11 @@ def _admitted(change: Change, values: Values, dates: DateOrder | None) -> _Admit
     return _Admitted(event, warnings, doubts + check.hints(event))
 
 
+def _failed_reminders(fold: Fold) -> list[str]:
+    failure = fold.state.failed_settings.get("reminders")
+    return [str(failure)] if failure else []
+
+
 def _outcome(
     change: Change, entry: int, warnings: Sequence[str] = (), hints: Sequence[str] = ()
 ) -> Outcome:
@@ -113,7 +118,12 @@ def _outcome(
         after.denials.get(entry, []),
         [each for each in reversals(before, after) if each.entry != entry],
         reminders=[str(text) for text in reminders if text not in known],
-        warnings=[*warnings, *change.early_closings(), *map(str, after.failures())],
+        warnings=[
+            *warnings,
+            *change.early_closings(),
+            *change.trial()[0].failures(),
+            *_failed_reminders(after),
+        ],
     )
 
 

@@ -126,7 +126,7 @@ def test_a_warning_comes_before_the_club_locks_itself_out(club, articles, cause)
     file = club.file(articles)
     for answer in (club.impact(file), club.propose(file, "Ana")):
         (warning,) = answer["warnings"]
-        assert "unable to amend" in warning
+        assert ("last wording that works" if cause == "zero" else "unable to amend") in warning
         assert cause in warning
 
 

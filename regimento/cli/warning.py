@@ -1,0 +1,43 @@
+"""Warnings go to standard error, once each, and a command may leave some for its end."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+from regimento.cli.common import say
+from regimento.support.errors import RegimentoError
+from regimento.support.i18n import _
+
+
+@dataclass
+class _Warnings:
+    given: set[str] = field(default_factory=set)
+    last: list[Callable[[], Iterable[str]]] = field(default_factory=list)
+
+
+_of_command: ContextVar[_Warnings] = ContextVar("warnings")
+
+
+def warn(warnings: Iterable[str]) -> None:
+    given = _of_command.get(_Warnings()).given
+    for warning in warnings:
+        if warning not in given:
+            given.add(warning)
+            say(_("warning: {warning}").format(warning=warning), err=True)
+
+
+def warn_at_the_end(find: Callable[[], Iterable[str]]) -> None:
+    _of_command.get(_Warnings()).last.append(find)
+
+
+@contextmanager
+def one_command() -> Iterator[None]:
+    token = _of_command.set(warnings := _Warnings())
+    try:
+        yield
+        for find in warnings.last:
+            with suppress(RegimentoError):  # The command has done its work, and must not fail now.
+                warn(find())
+    finally:
+        _of_command.reset(token)
