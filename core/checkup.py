@@ -8,7 +8,7 @@ from regimento.core.match.stand_ins import player_counts, stand_ins
 from regimento.core.rules import Rules
 from regimento.core.translating import stale
 from regimento.grammar import tree
-from regimento.grammar.diagnostics import Diagnostic, RulesError
+from regimento.grammar.diagnostics import Diagnostic, RulesError, told_to_the_author
 from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _
 
@@ -17,6 +17,11 @@ _MOST_SEATINGS, _MOST_QUESTIONS = 8, 20
 
 def check(rules: Rules) -> None:
     """Raise `RulesError` for whatever is wrong with rules that have loaded."""
+    with told_to_the_author(rules.sources[-1]):
+        _check(rules)
+
+
+def _check(rules: Rules) -> None:
     rules.code()
     mistakes = [*_cannot_begin(rules), *_cannot_end(rules)] if rules.game else []
     if mistakes := mistakes or [*stale(rules), *example_mistakes(rules)]:

@@ -21,14 +21,15 @@ from regimento.core.rules import OpenRules, Rules
 from regimento.core.sandbox import Sandbox, sandbox_for
 from regimento.grammar import tree
 from regimento.grammar.citations import citation_of
-from regimento.grammar.diagnostics import Diagnostic, RulesError, mistake
+from regimento.grammar.diagnostics import Diagnostic, RulesError, mistake, told_to_the_author
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import Node
 from regimento.support.errors import RegimentoError
-from regimento.support.i18n import _
+from regimento.support.i18n import N_, _, translations
 
 Step = Callable[[list[Any]], None]
 _MOST_STEPS = 20_000
+_STEP_FAILED = N_("this step failed")
 
 
 class Outcome(NamedTuple):
@@ -36,6 +37,12 @@ class Outcome(NamedTuple):
     article: str
     file: str
     failure: RulesError | None
+
+    @property
+    def cause(self) -> tuple[Diagnostic, ...]:
+        """What failed, less the step that led to it."""
+        found = self.failure.diagnostics if self.failure else []
+        return tuple(each for each in found if each.message not in translations(_STEP_FAILED))
 
 
 def run_examples(rules: Rules) -> list[Outcome]:
@@ -49,8 +56,9 @@ def run_examples(rules: Rules) -> list[Outcome]:
             failure = None
             try:
                 values: list[Any] = []
-                for step in _Example(own, item).steps:
-                    step(values)
+                with told_to_the_author(source):
+                    for step in _Example(own, item).steps:
+                        step(values)
             except RulesError as error:
                 failure = error
             outcomes.append(
@@ -116,7 +124,7 @@ class _Example:
                 if any(each.place.source == node.place.source for each in error.diagnostics):
                     raise
                 raise RulesError(
-                    [Diagnostic(node.place, _("this step failed")), *error.diagnostics]
+                    [Diagnostic(node.place, _(_STEP_FAILED)), *error.diagnostics]
                 ) from None
             except RegimentoError as error:
                 raise mistake(node.place, str(error)) from None

@@ -19,7 +19,13 @@ from regimento.core.language.regulation import Regulation
 from regimento.core.language.typed import Expr
 from regimento.core.language.vocabulary import Setting, Word, words_of
 from regimento.grammar import tree
-from regimento.grammar.diagnostics import Diagnostic, RulesError, did_you_mean, mistake
+from regimento.grammar.diagnostics import (
+    Diagnostic,
+    RulesError,
+    did_you_mean,
+    mistake,
+    told_to_the_author,
+)
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import Place, Source
 from regimento.grammar.tree import File
@@ -35,6 +41,13 @@ def check_chain(
     sources: Sequence[Source], overrides: Sequence[tree.Let] = ()
 ) -> tuple[Context, "Game | None"]:
     """The checker as it ends, with the game that the rules name. Any mistake is a `RulesError`."""
+    with told_to_the_author(sources[-1]):
+        return _check_chain(sources, overrides)
+
+
+def _check_chain(
+    sources: Sequence[Source], overrides: Sequence[tree.Let]
+) -> tuple[Context, "Game | None"]:
     files, mistakes = _parse_all(sources)
     game = _game_of(files)
     domain = domain_of(game)

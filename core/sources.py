@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from regimento.core import registry
-from regimento.grammar.diagnostics import did_you_mean, mistake
+from regimento.grammar.diagnostics import did_you_mean, mistake, told_to_the_author
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import BESIDE, Place, Source
 from regimento.support.errors import InputError
@@ -70,7 +70,8 @@ def read_chain(rules: str | Path) -> list[Source]:
         cause = _("there is no such file or ruleset") if missing else error.cause
         hint = _hint(name, Path()) if missing else ""
         raise mistake(Place(Source(name, ""), 0, 0), cause, hint) from None
-    return chain_of(Source(name, text), path)
+    with told_to_the_author(source := Source(name, text)):
+        return chain_of(source, path)
 
 
 def with_files_beside(source: Source, path: Path) -> Source:

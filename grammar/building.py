@@ -48,6 +48,7 @@ _ARRANGED: dict[str, tuple[type[Node], _Arrangement]] = {
     "teams": (tree.Teams, lambda *teams: (teams,)),
     "team": (tree.Team, lambda *names: (names,)),
     "label": (tree.Label, lambda number, letter: (number.digits, letter)),
+    "sole": (tree.Label, lambda word: (tree.SOLE, None)),
     "one_of": (tree.OneOf, lambda options: (options, False)),
     "optional_one_of": (tree.OneOf, lambda options: (options, True)),
     "compare": (tree.Comparison, lambda left, relation, right: (left, right, relation)),

@@ -10,7 +10,7 @@ from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
-from regimento.grammar.diagnostics import Diagnostic
+from regimento.grammar.diagnostics import Diagnostic, told_to_the_author
 from regimento.grammar.syntax import Source
 from regimento.grammar.tree import File
 from regimento.support import cache
@@ -21,7 +21,8 @@ Parsed = tuple[File, tuple[Diagnostic, ...]]
 
 def parse(source: Source) -> Parsed:
     """The file with its translations, and a broken node for each statement with a diagnostic."""
-    return _parse(source) if cache.is_bypassed() else _remembered(source, language())
+    with told_to_the_author(source):
+        return _parse(source) if cache.is_bypassed() else _remembered(source, language())
 
 
 @lru_cache(maxsize=64)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from regimento.grammar import tree
-from regimento.grammar.diagnostics import RulesError, mistake
+from regimento.grammar.diagnostics import RulesError, mistake, told_to_the_author
 from regimento.grammar.parser import read
 from regimento.grammar.syntax import Place, Source, Token
 from regimento.support.i18n import _
@@ -32,9 +32,10 @@ class _Line(NamedTuple):
 
 def formatted(source: Source, as_translations: bool = False) -> str:
     """The text, laid out. Raises `RulesError` if it does not parse."""
-    file, mistakes, tokens = read(source, as_translations)
-    if mistakes:
-        raise RulesError(mistakes)
+    with told_to_the_author(source):
+        file, mistakes, tokens = read(source, as_translations)
+        if mistakes:
+            raise RulesError(mistakes)
     lines = _lines(source.text, tokens)
     levels, gaps = _levels(lines, file.statements), _gaps(lines, file.statements)
     glued = _glued(file.statements)

@@ -3,6 +3,9 @@
 A word is a keyword only where the grammar can take it, so one word may spell several terminals.
 """
 
+import re
+from collections.abc import Iterable, Iterator
+
 from regimento.support.text import unaccented
 
 # terminal: (English, Portuguese), with alternatives between bars
@@ -13,6 +16,7 @@ KEYWORDS = {
     "_GAME": ("game", "jogo"),
     "_ARTICLE": ("article", "artigo"),
     "_PARAGRAPH": ("paragraph|§", "parágrafo"),
+    "SOLE": ("sole", "único"),
     "AMEND": ("amend", "alterar"),
     "REPLACE": ("replace", "substituir"),
     "REPEAL": ("repeal", "revogar"),
@@ -27,7 +31,7 @@ KEYWORDS = {
     "_MOVE": ("move", "lance"),
     "_RECORD": ("record", "registro"),
     "_CHOICES": ("choices", "opções"),
-    "_ON": ("on", "ao|em caso de"),
+    "_ON": ("on", "ao|em caso de|a cada"),
     "_AFTER": ("after", "após|depois de"),
     "_WHEN": ("when", "quando"),
     "_FORBID": ("forbid", "proibir"),
@@ -94,11 +98,11 @@ KEYWORDS = {
     "_REFUSED": ("refused", "recusado"),
     "_BY": ("by", "por|pelo"),
     "_WHERE": ("where", "onde"),
-    "_ONE_OF": ("one of", "um de"),
+    "_ONE_OF": ("one of", "um de|uma de"),
     "_LIST_OF": ("list of", "lista de"),
     "_OPTIONAL": ("optional", "opcional"),
     "YES_NO": ("yes / no", "sim / não"),
-    "WHOLE_NUMBER": ("whole number", "número inteiro"),
+    "WHOLE_NUMBER": ("whole number|whole numbers", "número inteiro|números inteiros"),
     "FINISHING_ORDER": ("finishing order", "ordem de chegada"),
     "_OR": ("or", "ou"),
     "_AND": ("and", "e"),
@@ -142,6 +146,17 @@ SYMBOLS = {
     **dict.fromkeys(("==", "!=", "<>", "≠", "<", "<=", "≤", ">", ">=", "≥"), "COMPARE"),
 }
 
+ARTICLES = ("o", "a", "os", "as")
+CONTRACTIONS = {
+    "a": ("ao", "aos", "às"),  # and à, which without its accent is the preposition
+    "de": ("do", "da", "dos", "das"),
+    "em": ("no", "na", "nos", "nas"),
+    "por": ("pelo", "pela", "pelos", "pelas"),
+}
+OF = ("de", *CONTRACTIONS["de"])
+_FIRST_WORD = re.compile(r"(?m)^(?:[^\S\n]|[\u200b\ufeff])*([^\s#\u200b\ufeff]\w*)")
+_OPEN_IN_PORTUGUESE = ("regulamento", "emenda", "estende", "artigo", "alterar")
+
 SECONDS_IN = dict(
     zip("|".join(KEYWORDS["UNIT"]).split("|"), (1, 60, 3600, 86400, 604800) * 4, strict=True)
 )
@@ -151,15 +166,30 @@ def spellings(terminal: str, language: str) -> list[str]:
     return KEYWORDS[terminal][language == "pt"].split("|")
 
 
-def _by_first_word() -> dict[str, list[tuple[list[str], str]]]:
+def language_of(text: str) -> str:
+    """A file is in the language of its first word."""
+    first = _FIRST_WORD.search(text)
+    return "pt" if first and first[1].lower() in _OPEN_IN_PORTUGUESE else "en"
+
+
+def _contracted() -> Iterator[tuple[str, str]]:
+    """Portuguese joins a preposition to the article after it, so `de` is also `do` and `das`."""
+    yield from ((word, "_ON") for word in ("à", *CONTRACTIONS["a"], *CONTRACTIONS["em"]))
+    for terminal in KEYWORDS:
+        for *words, last in map(str.split, spellings(terminal, "pt")):
+            yield from ((" ".join([*words, form]), terminal) for form in CONTRACTIONS.get(last, ()))
+
+
+def _by_first_word(spelled: Iterable[tuple[str, str]]) -> dict[str, list[tuple[list[str], str]]]:
     found: dict[str, list[tuple[list[str], str]]] = {}
-    for terminal, both in KEYWORDS.items():
-        for spelling in "|".join(both).split("|"):
-            # Without its accent, "é" would be the word for "and".
-            words = [spelling] if spelling == "é" else unaccented(spelling).split()
-            found.setdefault(words[0], []).append((words, terminal))
+    for spelling, terminal in spelled:
+        # Without its accent, "é" would be the word for "and".
+        words = [spelling] if spelling == "é" else unaccented(spelling).split()
+        found.setdefault(words[0], []).append((words, terminal))
     return {word: sorted(each, key=lambda pair: -len(pair[0])) for word, each in found.items()}
 
 
-PHRASES = _by_first_word()
+_SPELLED = [(word, t) for t, both in KEYWORDS.items() for word in "|".join(both).split("|")]
+PHRASES = _by_first_word(_SPELLED)
 """For each unaccented word, the keywords that begin with it, the longest first."""
+WITH_CONTRACTIONS = _by_first_word([*_SPELLED, *_contracted()])

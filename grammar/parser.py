@@ -12,7 +12,7 @@ import lark
 from regimento.grammar import tree
 from regimento.grammar.building import Part, from_rule, from_token
 from regimento.grammar.diagnostics import Diagnostic, RulesError, mistake
-from regimento.grammar.keywords import KEYWORDS, spellings
+from regimento.grammar.keywords import KEYWORDS, language_of
 from regimento.grammar.nesting import nest
 from regimento.grammar.scanner import scan, scan_line
 from regimento.grammar.statement import END, StatementParser
@@ -22,6 +22,7 @@ from regimento.support.i18n import _
 MOST_NESTING = 60
 _MOST_MISTAKES = 100
 _MAY_ALIGN = {"_BECAUSE", "_AND", "_OR", "_CLOSE", "_CLOSE_LIST", "LANGUAGE"}
+_HOLD_ACTIONS = {"_ON", "_AFTER", "_FOR_EACH", "_IF"}
 _BRACES = re.compile(r"\{\{|\}\}|\\[\"\\]|\{[^{}]*\}|\{")
 
 
@@ -53,9 +54,7 @@ class _Reader:
             if tokens:
                 margin = source.text[found.start() : tokens[0].start]
                 self.lines.append(_Line(len(margin.expandtabs(4)), tokens))
-        first = self.lines[0].tokens[0].text.lower() if self.lines else ""
-        opening = [word for t in ("_RULESET", "_AMENDMENT") for word in spellings(t, "pt")]
-        self.language = "pt" if first in opening else "en"
+        self.language = language_of(source.text)
         self.index = 0
 
     def statements(self) -> list[tuple[int, tree.Statement]]:
@@ -82,6 +81,19 @@ class _Reader:
             return tree.Prose(tag or None, pieces, place=place)
         is_phrase = self._opens_a_phrase(tokens)
         parser = StatementParser(self.source, self.language, "phrase" if is_phrase else "statement")
+        unfinished: list[tuple[int, RulesError]] = []  # each line that the one before ran into
+        try:
+            found = self._convert(self._read_lines(parser, indent, unfinished), 0)
+        except RulesError as error:
+            causes = (cause for index, cause in unfinished if self._stands_alone(index))
+            raise next(causes, error) from None
+        node: tree.Statement = tree.Translation(found, place=found.place) if is_phrase else found
+        self.tokens += parser.fed
+        return node.replace(place=Place(self.source, parser.fed[0].start, parser.fed[-1].end))
+
+    def _read_lines(
+        self, parser: StatementParser, indent: int, unfinished: list[tuple[int, RulesError]]
+    ) -> "lark.Tree[lark.Token]":
         while True:
             tokens = self.lines[self.index].tokens
             self.index += 1
@@ -90,11 +102,24 @@ class _Reader:
             ahead = following if tokens[-1].terminal == "_COMMA" else []
             parser.feed(tokens + ahead, last=len(tokens))
             if not following or not self._goes_on(parser, indent):
-                break
-        found = self._convert(parser.finish(tokens[-1].end), 0)
-        node: tree.Statement = tree.Translation(found, place=found.place) if is_phrase else found
-        self.tokens += parser.fed
-        return node.replace(place=Place(self.source, parser.fed[0].start, parser.fed[-1].end))
+                return parser.finish(tokens[-1].end)
+            if not parser.accepts(END) and self._opens_a_statement(parser):
+                unfinished.append((self.index, parser.ends_too_soon(tokens[-1].end)))
+
+    def _opens_a_statement(self, above: StatementParser) -> bool:
+        """Whether the next line's first word does so, and is only a name to the statement above."""
+        tokens = self.lines[self.index].tokens
+        alone = StatementParser(self.source, self.language).read(tokens, 0)[0]
+        if alone.terminal == "_IF":  # which is also how a value may begin
+            return above.fed[0].terminal in _HOLD_ACTIONS
+        return alone.terminal in KEYWORDS and above.read(tokens, 0)[0].terminal == "NAME"
+
+    def _stands_alone(self, index: int) -> bool:
+        try:
+            StatementParser(self.source, self.language).feed(self.lines[index].tokens)
+        except RulesError:
+            return False
+        return True
 
     def _opens_a_phrase(self, tokens: list[Token]) -> bool:
         return self.as_translations and tokens[0].terminal == "STRING"

@@ -5,13 +5,22 @@ that spelling, and otherwise the word is a name. That is why `by` can be a field
 and Portuguese share one grammar.
 """
 
-import re
+from collections.abc import Iterator
+from itertools import takewhile
 
 import lark
 from lark.parsers.lalr_analysis import Shift
 
-from regimento.grammar.diagnostics import RulesError, did_you_mean, mistake
-from regimento.grammar.keywords import KEYWORDS, PHRASES, SYMBOLS, spellings
+from regimento.grammar.diagnostics import RulesError, did_you_mean, how_to_write_the_number, mistake
+from regimento.grammar.keywords import (
+    ARTICLES,
+    KEYWORDS,
+    OF,
+    PHRASES,
+    SYMBOLS,
+    WITH_CONTRACTIONS,
+    spellings,
+)
 from regimento.grammar.syntax import Place, Source, Token
 from regimento.grammar.tables import tables
 from regimento.support.i18n import N_, _
@@ -19,7 +28,7 @@ from regimento.support.text import unaccented, with_escapes
 
 END = "$END"
 _MOST_TOKENS = 5000
-_COMMA_IN_NUMBER = re.compile(r"(?<=\d),\d")
+_BEFORE_AN_EVENT = {"_ON", "_AFTER", "_FORBID", "_EMIT", "_CANCEL"}
 _DESCRIPTIONS = {
     "NAME": N_("a name"),
     "NUMBER": N_("a number"),
@@ -38,6 +47,23 @@ def _folded(token: Token) -> str:
     return unaccented(token.text.lower())
 
 
+def _keywords_at(tokens: list[Token], index: int) -> Iterator[tuple[list[str], str]]:
+    """Those that the words there may spell, the longest first."""
+    first = "é" if tokens[index].text == "é" else _folded(tokens[index])
+    for phrase in WITH_CONTRACTIONS.get(first, ()):
+        end = index + len(phrase[0])
+        if phrase[0][1:] != [_folded(each) for each in tokens[index + 1 : end]]:
+            continue
+        # Only what follows tells `está no grupo` from `está no`, whose last word is English.
+        is_doubtful = end > index + 1 and phrase not in PHRASES.get(first, ())
+        if not is_doubtful or _value_follows(tokens, end) or _opens_a_value(tokens[end : end + 1]):
+            yield phrase
+
+
+def _opens_a_value(tokens: list[Token]) -> bool:
+    return any(each.terminal in ("_OPEN_LIST", "NUMBER", "DATE") for each in tokens)
+
+
 class StatementParser:
     def __init__(self, source: Source, language: str, start: str = "statement") -> None:
         self._source, self._language = source, language
@@ -47,18 +73,24 @@ class StatementParser:
         self._states, self._last_state = configuration.states, configuration.end_state
         self.fed: list[Token] = []
 
-    def accepts(self, terminal: str) -> bool:
+    def accepts(self, *terminals: str) -> bool:
+        """Whether those could come next, one after another."""
+        stack: list[int] | None = self._stack
+        for terminal in terminals:
+            stack = stack and self._shifted(stack, terminal)
+        return bool(stack)
+
+    def _shifted(self, stack: list[int], terminal: str) -> list[int] | None:
         # LALR merges look-aheads, so only running the reductions tells for sure.
-        stack = self._stack
         while entry := self._states[stack[-1]].get(terminal):
             action, rule = entry
             if action is Shift:
-                return True
+                return [*stack, rule]
             stack = stack[: len(stack) - len(rule.expansion)]
             stack.append(self._states[stack[-1]][rule.origin.name][1])
             if terminal == END and stack[-1] == self._last_state:
-                return True
-        return False
+                return stack
+        return None
 
     def read(self, tokens: list[Token], index: int) -> tuple[Token, int]:
         """The token that the words at `index` make here, and how many of them it takes."""
@@ -69,17 +101,42 @@ class StatementParser:
                 return token._replace(terminal="_NEXT_FIELD"), 1
         if token.terminal != "WORD":
             return token, 1
-        for words, terminal in PHRASES.get("é" if token.text == "é" else _folded(token), ()):
-            rest = tokens[index + 1 : index + len(words)]
-            if words[1:] != [_folded(each) for each in rest] or not self.accepts(terminal):
+        if count := self._words_of_an_event(tokens, index):
+            text = "_".join(each.text for each in tokens[index : index + count])
+            return Token("NAME", text, token.start, tokens[index + count - 1].end), count
+        for words, terminal in _keywords_at(tokens, index):
+            if not self.accepts(terminal):
                 continue
             if not token.text.islower() and token.text != "§" and self.accepts("NAME"):
                 continue
             if terminal == "_NOT" and words == ["nao"] and not _value_follows(tokens, index + 1):
                 continue
             text = "_".join(words) if terminal == "NAME" else " ".join(words)
-            return Token(terminal, text, token.start, (token, *rest)[-1].end), len(words)
+            count = len(words) + self._is_an_article(terminal, tokens, index + len(words))
+            return Token(terminal, text, token.start, tokens[index + count - 1].end), count
         return token._replace(terminal="NAME"), 1
+
+    def _words_of_an_event(self, tokens: list[Token], index: int) -> int:
+        """How many words its name takes, if it is written out, as in `ao fim da temporada`."""
+        if not self.fed or self.fed[0].terminal not in _BEFORE_AN_EVENT:
+            return 0
+        if not {each.terminal for each in self.fed[1:]} <= {"NAME", "_COMMA"}:
+            return 0
+        words = [_folded(t) for t in takewhile(lambda t: t.terminal == "WORD", tokens[index:])]
+        count = 1
+        while count + 1 < len(words) and words[count] in OF:
+            count += 3 if words[count + 1] == "cada" and count + 2 < len(words) else 2
+        return count if count > 1 and self.accepts("NAME") else 0
+
+    def _is_an_article(self, keyword: str, tokens: list[Token], index: int) -> bool:
+        """As in `zerar os pontos`. It goes with the keyword, unless it could be a name itself."""
+        ahead = tokens[index : index + 2]
+        if self._language != "pt" or [each.terminal for each in ahead] != ["WORD", "WORD"]:
+            return False
+        if ahead[0].text not in ARTICLES or keyword == "NAME" or not self.accepts(keyword, "NAME"):
+            return False
+        following = (terminal for _words, terminal in _keywords_at(tokens, index + 1))
+        return not any(self.accepts(keyword, "NAME", terminal) for terminal in following)
 
     def feed(self, tokens: list[Token], first: int = 0, last: int | None = None) -> None:
         """Take `tokens[first:last]`. Those that follow are only looked at."""
@@ -98,10 +155,13 @@ class StatementParser:
 
     def finish(self, offset: int) -> "lark.Tree[lark.Token]":
         if not self.accepts(END):
-            place = Place(self._source, offset, offset)
-            raise mistake(place, _("the line ends too soon"), self._expected())
+            raise self.ends_too_soon(offset)
         tree: lark.Tree[lark.Token] = self._parser.feed_token(lark.Token(END, ""))
         return tree
+
+    def ends_too_soon(self, offset: int) -> RulesError:
+        place = Place(self._source, offset, offset)
+        return mistake(place, _("the line ends too soon"), self._expected())
 
     def _acceptable(self) -> list[str]:
         return [t for t in self._states[self._stack[-1]] if t.isupper() and self.accepts(t)]
@@ -119,8 +179,10 @@ class StatementParser:
             hint = hint or _("Prose begins with >, and a comment with #.")
         else:
             message = _("“{word}” was not expected here")
-            if _COMMA_IN_NUMBER.match(self._source.text, token.start):
-                hint = _("Numbers are written as 1.5 and 1000, with no comma.")
+            opening = self.fed[0]
+            if opening.terminal == "_ON" and len(self.fed) < 3 and opening.text not in ("on", "ao"):
+                hint = hint or _("Prose begins with >, and a comment with #.")  # "A win is worth"
+            hint = how_to_write_the_number(place) or hint
         word = with_escapes(place.text[:40])
         return mistake(place, message.format(word=word), hint or self._expected())
 

@@ -289,6 +289,9 @@ class Verb(StrEnum):
     REPEAL = auto()
 
 
+SOLE = "único"  # in place of the number of an article's only paragraph
+
+
 class Label(Node):
     number: str
     letter: Name | None

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from regimento.core.language import prose
 from regimento.core.language.quoting import quote
-from regimento.core.language.regulation import Change, Provision, cite
+from regimento.core.language.regulation import Change, Provision, cite, paragraph_heading
 from regimento.core.rules import Rules
 from regimento.grammar import tree
 from regimento.grammar.syntax import Node
@@ -82,7 +82,7 @@ def _part(rules: Rules, provision: Provision, notes: Sequence[Text]) -> Part:
     items = [n for n in provision.items if not isinstance(n, tree.Spellings) or language() != "pt"]
     return Part(
         provision.citation,
-        cite(provision.number) if is_article else f"§ {provision.number}",
+        cite(provision.number) if is_article else paragraph_heading(provision.number),
         rules.heading(provision.title),
         rules.prose_parts(provision),
         [_as_written(rules, node) for node in items],
@@ -147,8 +147,12 @@ def _filled(text: str, width: int, margin: str) -> Iterator[str]:
 
 
 def part_as_text(part: Part, width: int = 80, logic: bool = False) -> str:
-    if part.label.startswith("§"):
-        opening = " ".join(filter(None, (_heading(part) + "." * bool(part.title), part.prose)))
+    if "§" in part.citation:
+        opening = " ".join(
+            filter(
+                None, (_heading(part) + "." * bool(part.title or part.label[0] != "§"), part.prose)
+            )
+        )
         lines = list(_filled(opening, width, "  "))
     else:
         lines = [*_filled(_heading(part), width, ""), *_filled(part.prose, width, "  ")]
@@ -177,7 +181,7 @@ def _escaped(text: str) -> str:
 
 def _markdown_blocks(part: Part, logic: bool) -> Iterator[str]:
     heading, words = _escaped(_heading(part)), _escaped(part.prose)
-    if part.label.startswith("§"):
+    if "§" in part.citation:
         yield f"**{heading}** {words}".rstrip()
     else:
         yield from (f"## {heading}", words)

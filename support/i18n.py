@@ -12,7 +12,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from datetime import date
 from functools import cache
@@ -86,6 +86,12 @@ def _system_language() -> str:
             if ctypes.windll.kernel32.GetUserDefaultUILanguage() & _PRIMARY_LANGUAGE == _PORTUGUESE:
                 return "pt"
     return "en"
+
+
+def unless_chosen(code: str | None) -> AbstractContextManager[None]:
+    """As `reading_in`, if the reader's language is only the locale's."""
+    is_chosen = _chosen.get() or os.environ.get(_LANGUAGE_VARIABLES[0])
+    return nullcontext() if is_chosen else reading_in(code)
 
 
 def decimal_mark() -> str:

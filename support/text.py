@@ -115,3 +115,19 @@ def nearest(word: str, candidates: Iterable[str]) -> str | None:
         word, sorted(candidates), scorer=fuzz.ratio, processor=plain, score_cutoff=65
     )
     return found[0] if found else None
+
+
+def as_singular(name: str) -> list[str]:
+    """An unaccented name, and then what it may be the plural of, in English or in Portuguese."""
+    head, joint, tail = name.partition("_")  # as in `tipos_de_jogo`
+    return [name, *_singulars(name), *(each + joint + tail for each in _singulars(head) if tail)]
+
+
+def _singulars(word: str) -> list[str]:
+    return [word.removesuffix(many) + one for many, one in _PLURALS if word.endswith(many)]
+
+
+_PLURALS = (
+    *(("s", ""), ("es", ""), ("ies", "y")),
+    *(("oes", "ao"), ("aes", "ao"), ("is", "l"), ("is", "il"), ("ns", "m")),
+)

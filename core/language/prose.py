@@ -15,7 +15,7 @@ from regimento.support.i18n import _, language, ngettext
 from regimento.support.wording import Message, Shown, Text, joined, parts_of
 
 ByPlayers = Callable[[Expr], dict[int, Any]]  # a value for each number of players
-_CITATION = re.compile(r"Art\. (\d+(?:-[A-Z]+)?(?: § \d+(?:-[A-Z]+)?)?)")
+_CITATION = re.compile(r"Art\. (\d+(?:-[A-Z]+)?(?: § (?:único|\d+(?:-[A-Z]+)?))?)")
 
 
 class Citation(Shown):

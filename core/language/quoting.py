@@ -46,7 +46,7 @@ def quote(program: Program, place: Place) -> str:
             is_called = bool(following) and following[0].terminal == "_OPEN"
             word = _name(program, token.text, is_called) or word
         elif token.terminal == "_TO":
-            word = to
+            word = to if token.text == "to" else word
         elif token.terminal in KEYWORDS and token.terminal != "LANGUAGE":
             word = _keyword(program, token, following) or word
         pieces += [gap, word]

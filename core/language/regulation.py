@@ -15,7 +15,7 @@ from regimento.grammar.files import parse
 from regimento.grammar.syntax import Place
 from regimento.grammar.tree import File, Verb
 from regimento.support.i18n import _
-from regimento.support.text import unaccented
+from regimento.support.text import as_singular, unaccented
 
 S = TypeVar("S", bound=tree.Statement, covariant=True)
 K = TypeVar("K", bound=tree.Statement)
@@ -25,9 +25,13 @@ def cite(citation: str) -> str:
     return f"Art. {citation}"
 
 
+def paragraph_heading(number: str) -> str:
+    return _("Sole paragraph") if number == tree.SOLE else f"§ {number}"
+
+
 def citation_order(citation: str) -> list[tuple[int, str, str]]:
     labels = (label.partition("-") for label in citation.split(" § "))
-    return [(len(number), number, letter) for number, _dash, letter in labels]
+    return [(len(n) if n.isdigit() else 0, n, letter) for n, _dash, letter in labels]
 
 
 class Change(NamedTuple):
@@ -179,7 +183,7 @@ class Regulation:
                 if isinstance(node, kind) and self._name(node) in wanted - declared:
                     provisions.get(citation, provisions[citation.split()[0]]).items.append(node)
                     self.removals.remove(removal)
-                    wanted |= {("type", part.key) for part in node.walk()}
+                    wanted |= {("type", k) for part in node.walk() for k in as_singular(part.key)}
 
     def _article(self, node: tree.Article) -> None:
         verb, label, title = node.verb or Verb.ADD, node.label, node.title

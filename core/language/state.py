@@ -16,7 +16,7 @@ from regimento.core.language.runtime import BUDGET, MAX_NUMBER, Fault, checked, 
 from regimento.core.language.trace import Tracer
 from regimento.core.language.typed import Effect, Site
 from regimento.core.language.types import Type
-from regimento.grammar.diagnostics import mistake
+from regimento.grammar.diagnostics import RulesError, mistake
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 from regimento.support.wording import Text
@@ -278,18 +278,27 @@ class State:
             return
         if effects == {Effect.APPEND, Effect.REMOVE} and first[2] != second[2]:
             return
-        message = _("{first} and {second} change {name} in different ways at the same time")
-        articles = {"first": cite(first[0].citation), "second": cite(second[0].citation)}
-        hint = _("The other rule is at {place}. Narrow one with when, or write it with after.")
-        raise mistake(
-            second[0].place,
-            message.format(name=name, **articles),
-            hint.format(place=first[0].place),
+        # The last file's line is the one that its author can mend.
+        sites = sorted(
+            (first[0], second[0]), key=lambda s: s.place.source == self.code.program.newest
         )
+        raise _clash(sites[0], sites[1], self.spell(name))
 
     def perform(self, effects: list[Landing], wave: Wave) -> None:
         """Land the effects that only a match has, or only a league."""
         raise NotImplementedError
+
+
+def _clash(first: Site, second: Site, name: str) -> RulesError:
+    message = _("{first} and {second} change {name} in different ways at the same time")
+    hint = _("The other rule is at {place}. Narrow one with when, or write it with after.")
+    if first.place == second.place:
+        message = _("this line of {first} runs several times at once, and clashes over {name}")
+        hint = _("The steps of a loop land together, unless its for each ends in: one at a time")
+    elif first.citation == second.citation:
+        message = _("two lines of {first} change {name} in different ways at the same time")
+    said = message.format(name=name, first=cite(first.citation), second=cite(second.citation))
+    return mistake(second.place, said, hint.format(place=first.place))
 
 
 def within_limit(number: Any, site: Site) -> Any:

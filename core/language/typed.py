@@ -179,6 +179,7 @@ class Let:
         self.name = node.name.text
         self.fields: list[str] = []
         self.assumed: dict[str, Type | None] = {}
+        self.mistakes: list[Diagnostic] = []  # in its own lines, with those types
         self.inlined = not body.loops and body.size <= _LARGEST_INLINED
 
 

@@ -1,5 +1,6 @@
 """`regimento check` and `regimento test`, and the finding of what a lone amendment changes."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,13 +14,15 @@ from regimento.cli.warning import warn
 from regimento.core.language.regulation import cite
 from regimento.core.rules import Rules, load
 from regimento.core.sources import read_chain
-from regimento.grammar.diagnostics import RulesError
+from regimento.grammar.diagnostics import Diagnostic, RulesError, alike, told_to_the_author
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import Source
+from regimento.support.grouping import grouped
 from regimento.support.i18n import N_, _, ngettext
 
 if TYPE_CHECKING:
     from regimento.core.drift import Drift
+    from regimento.core.examples import Outcome
 
 Against = Annotated[
     str | None,
@@ -64,15 +67,15 @@ def whole_chain(name: str, against: str | None, league: Path | None) -> list[Sou
 
 def _errors_json(error: RulesError | None) -> list[dict[str, Any]]:
     return [
-        {
-            "file": each.place.source.name,
-            "line": each.place.line,
-            "column": each.place.column,
-            "message": each.message,
-            "hint": each.hint,
-        }
-        for each in (error.diagnostics if error else ())
+        _place_json(first)
+        | {"message": first.message, "hint": first.hint, "also": list(map(_place_json, others))}
+        for first, *others in alike(error.diagnostics if error else ())
     ]
+
+
+def _place_json(diagnostic: Diagnostic) -> dict[str, Any]:
+    place = diagnostic.place
+    return {"file": place.source.name, "line": place.line, "column": place.column}
 
 
 def _checked(sources: list[Source]) -> Rules | None:
@@ -81,7 +84,8 @@ def _checked(sources: list[Source]) -> Rules | None:
 
     if _is_lone_amendment(sources):
         if mistakes := [each for source in sources for each in parse(source)[1]]:
-            raise RulesError(mistakes)
+            with told_to_the_author(sources[-1]):
+                raise RulesError(mistakes)
         return None
     rules = Rules(sources)
     checkup.check(rules)
@@ -140,6 +144,18 @@ def check(
         say(_("{file}: no mistakes in “{title}”.").format(file=rules, title=found.title))
 
 
+def _about(outcome: "Outcome") -> dict[str, str]:
+    return {"title": outcome.title, "article": cite(outcome.article)}
+
+
+def _show_failures(outcomes: Sequence["Outcome"]) -> None:
+    """A rule that breaks many examples is told once, under all their titles."""
+    failed = (outcome for outcome in outcomes if outcome.failure)
+    for group in grouped(failed, lambda outcome: outcome.cause):
+        titles = (_("FAILED  {title} ({article})").format(**_about(each)) for each in group)
+        complain("\n".join([*titles, f"{group[0].failure}\n"]))
+
+
 def test(
     rules: RulesName, against: Against = None, league: AgainstLeague = None, as_json: AsJson = False
 ) -> None:
@@ -150,11 +166,10 @@ def test(
     failed = sum(outcome.failure is not None for outcome in outcomes)
     passed = len(outcomes) - failed
     for outcome in outcomes:
-        about = {"title": outcome.title, "article": cite(outcome.article)}
-        if outcome.failure:
-            complain(_("FAILED  {title} ({article})").format(**about) + f"\n{outcome.failure}\n")
-        elif outcome.file == loaded.name and not as_json:
-            say(_("ok  {title} ({article})").format(**about))
+        if not outcome.failure and outcome.file == loaded.name and not as_json:
+            say(_("ok  {title} ({article})").format(**_about(outcome)))
+    with told_to_the_author(loaded.sources[-1]):
+        _show_failures(outcomes)
     if as_json:
         examples = [
             {"title": o.title, "article": o.article, "file": o.file}

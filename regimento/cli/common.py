@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 # Control characters but the line end, marks that reverse the text, and halves of characters.
 _UNPRINTABLE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_CITATION = re.compile(r"Art\. \S+( § \d)?")
+_CITATION = re.compile(r"Art\. \S+( § \w)?")
 _NARROWEST, _WIDEST = 30, 100
 
 

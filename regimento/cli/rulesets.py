@@ -30,6 +30,7 @@ from regimento.grammar import tree
 from regimento.grammar.files import parse
 from regimento.grammar.keywords import spellings
 from regimento.grammar.syntax import Source
+from regimento.grammar.tree import SOLE
 from regimento.support.errors import PluginError, RegimentoError
 from regimento.support.i18n import N_, _, language, program
 from regimento.support.shell import shell_word
@@ -108,6 +109,8 @@ def list_(as_json: AsJson = False) -> None:
 def find_article(whole: consolidated.Consolidated, typed: str) -> consolidated.Part:
     """The provision that is meant by `9`, `8-a`, `9.2` or `Art. 9 § 2`."""
     labels = re.findall(r"(\d+)[º°]?(?:-?([A-Z]+)\b)?", typed.upper())
+    if re.search(r"(?i)\b([úu]nico|sole)\b", typed):
+        labels.append((SOLE, ""))
     part = whole.find(" § ".join("-".join(filter(None, label)) for label in labels))
     if part is None:
         raise RegimentoError(_("these rules have no article {number}").format(number=typed))

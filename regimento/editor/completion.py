@@ -24,7 +24,7 @@ from regimento.grammar.syntax import Node
 
 _EVENTS = (*symbols.EVENTS, "emitted")
 _WANTED_AFTER = {
-    **dict.fromkeys(("_ON", "_AFTER", "_FORBID", "_EMIT", "_AS"), _EVENTS),
+    **dict.fromkeys(("_ON", "_AFTER", "_FORBID", "_EMIT", "_CANCEL", "_AS"), _EVENTS),
     **dict.fromkeys(("_CAN", "_CANNOT"), symbols.EVENTS),
     **dict.fromkeys(("_LET", "_KEEP"), ("value", "setting")),
     **dict.fromkeys(("_GIVEN", "_REFUSED"), (*symbols.EVENTS, "setup")),

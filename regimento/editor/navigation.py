@@ -9,6 +9,7 @@ from regimento.core.language.regulation import (
     Provision,
     Regulation,
     cite,
+    paragraph_heading,
 )
 from regimento.editor import symbols
 from regimento.editor.draft import Draft
@@ -105,7 +106,7 @@ def _heading(node: tree.Article | tree.Paragraph) -> str:
     if isinstance(node, tree.Article):
         number = cite(citation_of(node.label, node.paragraph))
     else:
-        number = f"§ {label_of(node.label)}"
+        number = paragraph_heading(label_of(node.label))
     return " – ".join(filter(None, (number, title_of(node.title))))
 
 

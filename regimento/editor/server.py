@@ -20,10 +20,11 @@ from regimento.editor import navigation
 from regimento.editor.completion import suggestions
 from regimento.editor.draft import Draft, path_of
 from regimento.editor.positions import Positions
-from regimento.grammar.diagnostics import RulesError
+from regimento.grammar.diagnostics import RulesError, alike, told_to_the_author
 from regimento.grammar.formatting import formatted
 from regimento.grammar.syntax import Place
 from regimento.support.errors import InputError
+from regimento.support.i18n import _
 from regimento.support.text import read_text
 
 _PAUSE = 0.2  # seconds
@@ -89,14 +90,21 @@ class _Server(LanguageServer):
 
     def _check(self, uri: str) -> None:
         draft, positions = self.draft(uri)
+
+        def related(place: Place) -> types.DiagnosticRelatedInformation:
+            location = types.Location(uri, positions.range(place.start, place.end))
+            with told_to_the_author(draft.source):
+                return types.DiagnosticRelatedInformation(location, _("likewise here"))
+
         found = [
             types.Diagnostic(
                 positions.range(each.place.start, each.place.end),
                 f"{each.message}\n{each.hint}".strip(),
                 types.DiagnosticSeverity.Error,
                 source="regimento",
+                related_information=[related(other.place) for other in others] or None,
             )
-            for each in draft.mistakes()
+            for each, *others in alike(draft.mistakes())
         ]
         number = self.workspace.get_text_document(uri).version
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, found, number))

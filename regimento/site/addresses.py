@@ -28,4 +28,4 @@ class Slugs(dict[str, str]):
 
 def anchor(citation: str) -> str:
     """`15 § 2` is at `art-15.2`."""
-    return "art-" + citation.replace(" § ", ".")
+    return "art-" + citation.replace(" § ", ".").replace("ú", "u")

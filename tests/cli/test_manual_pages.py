@@ -11,8 +11,10 @@ import pytest
 from manual import fenced, transcript
 
 
-@pytest.mark.parametrize("page", ["house-rules.md", "playing.md"])
-def test_the_page_does_what_it_says(run, page):
+@pytest.mark.parametrize("page", ["house-rules.md", "house-rules.pt.md", "playing.md"])
+def test_the_page_does_what_it_says(run, page, monkeypatch):
+    if page.endswith(".pt.md"):
+        monkeypatch.setenv("REGIMENTO_LANG", "pt")
     for opening, text in fenced(page):
         kind, _space, name = opening.partition(" ")
         if kind == "rules":

@@ -134,6 +134,12 @@ def test_the_checkers_mistakes_come_and_go_with_the_unsaved_text(editor):
     assert editor.mistakes(LEAGUE + "      add win to points(winner)\n") == []
 
 
+def test_like_mistakes_are_one_with_the_other_places_under_it(editor):
+    (mistake,) = editor.mistakes(LEAGUE + "      add wni to points(winner)\n" * 3)
+    others = [span(each["location"]) for each in mistake["relatedInformation"]]
+    assert [span(mistake), *others] == [(line, 10, 13) for line in (10, 11, 12)]
+
+
 @pytest.mark.parametrize(("title", "units"), [("🐈🐈", 4), ("e\u0301", 2), ("a\u2028b", 3)])
 def test_columns_count_the_editors_own_utf16(editor, title, units):
     text = f'\ufeffruleset "x"\r\narticle 1\r\n  let n = 1\r\n  > {title} {{n}} {{nil}}\r\n'

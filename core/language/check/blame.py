@@ -3,11 +3,13 @@
 An amended `let` may change its type when all its uses allow that. When they do not, the errors
 appear in a file that its author never touched, and are better told once, at the `let`. So too for a
 name that `replace` or `repeal` takes from under the other articles: it is told at the heading.
+Whatever else goes wrong in the base is traced back to the likeliest line.
 """
 
 from collections.abc import Callable, Sequence
 
 from regimento.core.language.check.context import Context
+from regimento.core.language.check.culprits import traced_back
 from regimento.core.language.check.declarations import options_in
 from regimento.core.language.check.names import arity
 from regimento.core.language.regulation import Removal, cite
@@ -51,7 +53,7 @@ def blame_last_file(cx: Context, earlier: Callable[[], Context | None]) -> list[
                     )
                 )
     told = {each.place.line for each in own}
-    return own + [each for each in blamed if each.place.line not in told] or cx.mistakes
+    return own + [each for each in blamed if each.place.line not in told] or traced_back(cx, before)
 
 
 def _still_needed(cx: Context) -> list[Diagnostic]:

@@ -39,7 +39,8 @@ from regimento.core.language.types import (
 )
 from regimento.core.language.vocabulary import Choices, Kind, Setting, Word
 from regimento.grammar import tree
-from regimento.grammar.diagnostics import Diagnostic, did_you_mean
+from regimento.grammar.diagnostics import Diagnostic, did_you_mean, how_to_write_the_number
+from regimento.grammar.keywords import OF
 from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _, language
 from regimento.support.text import unaccented
@@ -47,6 +48,7 @@ from regimento.support.text import unaccented
 W = TypeVar("W", bound=Word)
 D = TypeVar("D", bound=tree.Declaration)
 MOST_DEPENDENCIES = 60
+_SYNONYMS = {"final": "fim", "termino": "fim", "comeco": "inicio"}
 _MOST_HEIGHT, _MOST_SIZE, _MOST_LOOPS, _LARGEST_TYPE = 150, 20_000, 8, 60
 _TEXTS_AS_THINGS = ((TEXT, THING), (list_of(TEXT), list_of(THING)))
 _AS_AN_ORDER: tuple[tuple[Type, Does], ...] = (
@@ -85,6 +87,12 @@ def by_spelling(words: Iterable[Word]) -> dict[str, list[Word]]:
     return found
 
 
+def _gist_of_name(name: str) -> list[str]:
+    """The same for `fim da temporada` and `final de cada temporada`."""
+    words = unaccented(name).split("_")
+    return [_SYNONYMS.get(word, word) for word in words if word not in (*OF, "cada")]
+
+
 class Context:
     def __init__(
         self,
@@ -103,6 +111,7 @@ class Context:
         self.emitted: dict[str, list[Field]] = {}
         self.lots: dict[str, tuple[EventRules, int]] = {}  # by state: the event, and which field
         self.mentioned: set[tuple[str, bool]] | None = None  # each name, and if it is called
+        self.choices_borrowed: set[Choices] = set()
         self.postponed: list[Callable[[], None]] | None = None  # until every event is known
         self.words = by_spelling([*domain.words, *BUILTINS])
         self._scratch = Scratch()
@@ -111,6 +120,11 @@ class Context:
     def validators(self) -> dict[str, list[Word]]:
         return by_spelling(self.domain.validators())
 
+    def borrowed(self, choices: Choices) -> Choices:
+        """A validator's, whose options are spelled for the reader once the rules use them."""
+        self.choices_borrowed.add(choices)
+        return choices
+
     def find(self, kind: type[W], key: str) -> list[W]:
         return [word for word in self.words.get(unaccented(key), ()) if isinstance(word, kind)]
 
@@ -118,7 +132,11 @@ class Context:
         events = self.program.events
         if name.key in events:
             return name.key, events[name.key]
-        return next(((k, e) for k, e in events.items() if e.answers_to(name.key)), None)
+        found = [key for key, event in events.items() if event.answers_to(name.key)]
+        if not found and " " in name.place.text:
+            meant = _gist_of_name(name.key)
+            found = [k for k, e in events.items() if meant in map(_gist_of_name, (e.name, e.pt))]
+        return (found[0], events[found[0]]) if found else None
 
     def key_of(self, space: str, key: str) -> str | None:
         """The key under which the rules define a name, whichever spelling it is given in."""
@@ -212,11 +230,11 @@ class Context:
             return self.may_be_missing(place)
         message = _("this is of type {actual}, but {wanted} is needed")
         cause = message.format(actual=self.shown(expr.type), wanted=self.shown(wanted))
-        return self.error(place, cause, why)
+        hint = how_to_write_the_number(place) if expr.type.name == "tuple" else ""
+        return self.error(place, cause, hint or why)
 
     def may_be_missing(self, place: Place) -> Expr:
-        hint = _("Test it first with “is given”, or follow it with “otherwise” and a value.")
-        return self.error(place, _("this value may be missing"), hint)
+        return self.error(*may_be_missing(place))
 
     def error(self, place: Place, message: str, hint: str = "") -> Expr:
         self.mistakes.append(Diagnostic(place, message, hint))
@@ -337,6 +355,11 @@ class Context:
         if not any(map(expr.type.mentions, ("text", "member", "thing"))):
             return expr
         return self.apply(Operation(runtime.orderable, 20), expr.type, expr.place, expr)
+
+
+def may_be_missing(place: Place) -> Diagnostic:
+    hint = _("Test it first with “is given”, or follow it with “otherwise” and a value.")
+    return Diagnostic(place, _("this value may be missing"), hint)
 
 
 def constant(value: Any, kind: Type, place: Place) -> Expr:

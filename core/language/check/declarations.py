@@ -27,7 +27,7 @@ from regimento.core.language.vocabulary import Choices, Kind, words_of
 from regimento.grammar import tree
 from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _
-from regimento.support.text import unaccented
+from regimento.support.text import as_singular, unaccented
 
 _BASIC = {word: kind for pt, kind in BASIC_TYPES.items() for word in (kind.name, unaccented(pt))}
 
@@ -72,19 +72,27 @@ def type_of(cx: Context, node: tree.Type) -> Type:
             return optional(type_of(cx, item))
         case tree.OneOf():
             return optional(_one_of(cx, node)) if node.is_optional else _one_of(cx, node)
-    if found := cx.defined(tree.TypeDeclaration, node.key):
-        return declared_type(cx, *found)
-    for word in cx.words.get(node.key, ()):
-        if isinstance(word, Kind | Choices):
-            return cx.resolve(Type(word.name))
-    if basic := _BASIC.get(node.key):
-        return basic
+    for key in as_singular(node.key):
+        if kind := _type_called(cx, key):
+            return kind
+    for key in as_singular(node.key):
+        for choices in words_of(Choices, cx.validators.get(key, ())):
+            return cx.borrowed(choices).type
     kinds = [word for word in cx.domain.words if isinstance(word, Kind | Choices)]
     known = [cx.spelled(word.name, word.pt, node.place) for word in kinds]
     known += [cx.spelled(kind.name, pt, node.place) for pt, kind in BASIC_TYPES.items()]
     known += cx.own_names("type", node.place)
     hint = _("The types here are: {types}.").format(types=", ".join(known))
     return cx.no_such(node, _("there is no type called {name}"), known, hint).type
+
+
+def _type_called(cx: Context, key: str) -> Type | None:
+    if found := cx.defined(tree.TypeDeclaration, key):
+        return declared_type(cx, *found)
+    for word in cx.words.get(key, ()):
+        if isinstance(word, Kind | Choices):
+            return cx.resolve(Type(word.name))
+    return _BASIC.get(key)
 
 
 def declared_type(cx: Context, key: str, item: Item[tree.TypeDeclaration]) -> Type:
@@ -210,6 +218,7 @@ def _widened(cx: Context, kind: Type) -> Type:
         return kind
     sets = [_one_of(cx, item.node) for _key, item in cx.definitions(tree.Choices)]
     sets += [word.type for word in words_of(Choices, cx.domain.words)]
+    sets += [word.type for word in cx.choices_borrowed]
     return next((whole for whole in sets if fits(kind, whole)), kind)
 
 

@@ -38,8 +38,17 @@ from regimento.core.language.types import (
     one_of,
     optional,
 )
-from regimento.core.language.vocabulary import Fact, Function, Kind, Setting, Word
+from regimento.core.language.vocabulary import (
+    Choices,
+    Fact,
+    Function,
+    Kind,
+    Setting,
+    Word,
+    words_of,
+)
 from regimento.grammar import tree
+from regimento.grammar.diagnostics import how_to_write_the_number
 from regimento.grammar.syntax import Place
 from regimento.support.i18n import _, ngettext
 from regimento.support.text import unaccented
@@ -181,7 +190,9 @@ def takes(cx: Context, name: tree.Name, count: int) -> Expr:
     message = ngettext(
         "{name} takes {count} value in brackets", "{name} takes {count} values in brackets", count
     )
-    return cx.error(name.place, message.format(name=name.text, count=count))
+    rest = name.place.source.text[name.place.end :].partition("\n")[0]
+    hint = how_to_write_the_number(name.place._replace(end=name.place.end + len(rest)))
+    return cx.error(name.place, message.format(name=name.text, count=count), hint)
 
 
 def definition(
@@ -225,7 +236,7 @@ def _overloaded(cx: Context, name: tree.Name, args: list[Expr], place: Place, sc
     if all(word.since > 1 for word in words):  # A validator may have had the name first.
         words[:0] = [w for w in cx.validators.get(name.key, ()) if isinstance(w, Function)]
     if not words:
-        return _unknown_name(cx, name, scope)
+        return (None if args else _validators_option(cx, name)) or _unknown_name(cx, name, scope)
     if any_unknown(args):
         return unknown(place)
     suitable = [word for word in words if len(word.parameters) == len(args)]
@@ -234,7 +245,7 @@ def _overloaded(cx: Context, name: tree.Name, args: list[Expr], place: Place, sc
         return cx.error(
             place,
             _("{name} cannot be used like this").format(name=name.text),
-            forms + " " + _(words[0].help),
+            how_to_write_the_number(place) or f"{forms} {_(words[0].help)}",
         )
     for word in [*suitable, None]:
         bound: dict[str, Type] = {}
@@ -248,6 +259,19 @@ def _overloaded(cx: Context, name: tree.Name, args: list[Expr], place: Place, sc
     return unknown(place)
 
 
+def _validators_choices(cx: Context) -> list[Choices]:
+    return words_of(Choices, (word for words in cx.validators.values() for word in words))
+
+
+def _validators_option(cx: Context, name: tree.Name) -> Expr | None:
+    for choices in _validators_choices(cx):
+        for option, pt in choices.options.items():
+            if name.key in (unaccented(option), unaccented(pt)):
+                cx.borrowed(choices)
+                return constant(option, one_of(option), name.place)
+    return None
+
+
 def _word(cx: Context, word: Word, args: list[Expr], place: Place, bound: dict[str, Type]) -> Expr:
     kind = _bind(cx.resolve(word.type), NOTHING, bound)
     if isinstance(word, Fact):
@@ -256,6 +280,8 @@ def _word(cx: Context, word: Word, args: list[Expr], place: Place, bound: dict[s
         expr.stage = max(expr.stage, Stage.SEATING if word.fixed else Stage.PLAY)
         return expr
     if isinstance(word, Function):
+        if kind.name == "choice" and word not in cx.domain.words:
+            cx.choices_borrowed.update(c for c in _validators_choices(cx) if c.type == kind)
         return cx.apply(Operation(word.call, word.steps), kind, place, *args)
     assert isinstance(word, Builtin) and word.operation
     item = bound.get("any", NOTHING)
@@ -277,6 +303,8 @@ def _unknown_name(cx: Context, name: tree.Name, scope: Scope) -> Expr:
     known = [cx.spelled(w.name, w.pt, place) for w in words if isinstance(w, (*_VALUES, Setting))]
     known += [cx.spelled(field.name, field.pt, place) for field in scope.fields.names]
     known += [*scope.locals, *cx.options.values(), *cx.own_names("value", place)]
+    options = (pair for choices in _validators_choices(cx) for pair in choices.options.items())
+    known += [cx.spelled(option, pt, place) for option, pt in options]
     for event in cx.program.events.values():
         if any(field.answers_to(name.key) for field in event.fields):
             message = _(

@@ -26,6 +26,7 @@ from regimento.core.language.types import (
     list_of,
 )
 from regimento.grammar import tree
+from regimento.grammar.diagnostics import how_to_write_the_number
 from regimento.grammar.keywords import SECONDS_IN
 from regimento.grammar.syntax import Place
 from regimento.support.i18n import _
@@ -59,6 +60,16 @@ def date(cx: Context, node: tree.Date) -> Expr:
         return cx.error(node.place, _("there is no such day"), hint)
 
 
+def decimal_comma(cx: Context, node: tree.Number) -> Expr | None:
+    """An error, if it is the decimals of the number before. Stored text keeps its meaning."""
+    source, start, _end = node.place
+    if source.language < 2 or not re.fullmatch(r"\d,", source.text[start - 2 : start]):
+        return None
+    if hint := how_to_write_the_number(node.place):
+        return cx.error(node.place, _("this number can be read in two ways"), hint)
+    return None
+
+
 def number(cx: Context, node: tree.Number) -> Expr:
     digits = node.digits.rstrip("% º°")
     if len(digits) > runtime.MAX_DIGITS:
@@ -68,6 +79,8 @@ def number(cx: Context, node: tree.Number) -> Expr:
         hint = _("Write {whole} or {decimal}, whichever you mean.")
         hint = hint.format(whole=digits.replace(".", ""), decimal=digits.rstrip("0").rstrip("."))
         return cx.error(node.place, _("this number can be read in two ways"), hint)
+    if digits.startswith("0") and len(digits) == 2 and (slip := decimal_comma(cx, node)):
+        return slip  # as in [25,00], which would be two numbers
     kind, value = NUMBER, Fraction(digits)
     match node:
         case tree.Percent():

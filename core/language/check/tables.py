@@ -160,6 +160,8 @@ def _column_of(value: Expr, columns: dict[str, Column]) -> int | None:
 
 
 def _criterion(cx: Context, node: tree.Criterion, scope: Scope) -> Criterion:
+    if isinstance(node.value, tree.Number):  # as in `order by goals * 0,5`
+        operators.decimal_comma(cx, node.value)
     value = cx.finished(operators.ordered(cx, node.value, scope))
     return Criterion(node.value, value, node.descending, node.repeatedly, node.reason)
 

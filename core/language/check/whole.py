@@ -251,7 +251,7 @@ def _uses(regulation: Regulation, roots: Sequence[Node]) -> set[tuple[str, bool]
 
 def _spellings(cx: Context) -> dict[str, str]:
     found: dict[str, str] = {}
-    for word in cx.domain.words:
+    for word in (*cx.domain.words, *cx.choices_borrowed):
         for each in (word, *getattr(word, "fields", ())):
             if each.pt:
                 found.setdefault(unaccented(each.name), each.pt)
