@@ -144,8 +144,10 @@ class BallotBox:
         if not proposal.rival_of:
             return ballot
         rival = self.find(proposal.rival_of)
-        if not rival.waits:
-            self.find_open(rival.number)
+        self.find_open(rival.number)
+        for number in rival.rivals:  # or new rivals could keep it waiting for ever
+            if self.ballots[number].waits:
+                self.find_open(number)
         return replace(ballot, rivals=tuple(sorted([rival.number, *rival.rivals])))
 
     def _nominated(self, nomination: Nomination, state: LeagueState, names: Names) -> Election:

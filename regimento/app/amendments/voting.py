@@ -173,7 +173,7 @@ def propose(
         procedure = Procedure(then.rules, then.state)
         proposer = member_named(change.before, by, procedure.article("may_propose", "electorate"))
         procedure.check_proposer(proposer)
-        if rival_of is not None and not change.written.trial().box.find(rival_of).waits:
+        if rival_of is not None:
             _open_on(change, rival_of, date)
         number, file = next_number(change), visible(Path(source.name).name)
         brought = _games_to_bring(change, then, draft, not isinstance(amendment, AmendmentText))

@@ -2,11 +2,13 @@
 
 import itertools
 import json
+from datetime import datetime
 from pathlib import Path
 
 import pytest
 
 import regimento
+from regimento.support.clock import StoppedClock
 
 EXAMPLES = Path(__file__).parent / "examples"
 MAJORITY_60, THREE_RANKED = EXAMPLES / "majority-60.rules", EXAMPLES / "three-ranked.rules"
@@ -114,3 +116,28 @@ def chess_club(more="", path="league.db"):
 def war_club(names=TEN):
     entries = ({"event": "enrol", "date": "2024-01-01", "player": name} for name in names)
     return Club.init("leagues/war-club").add(*entries)
+
+
+def on_day(day, path="league.db"):
+    """The league, as it is seen at noon on that day."""
+    return Club(path, clock=StoppedClock(datetime.fromisoformat(f"{day}T12:00+00:00")))
+
+
+def cast(club, number, date, **choices):
+    return [club.vote(number, name, choice, date=date) for name, choice in choices.items()]
+
+
+def kinds(club):
+    return [line["kind"] for line in club.log()]
+
+
+def write_lines(lines, path="export.jsonl"):
+    Path(path).write_text("".join(json.dumps(line) + "\n" for line in lines), "utf-8")
+    return path
+
+
+def copy_of(club, path="copy.db"):
+    """Another league under the same rules, filled from this one's export."""
+    twin = Club.init("league.db", path)
+    twin.import_file(write_lines(club.export()))
+    return twin
