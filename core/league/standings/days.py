@@ -2,7 +2,7 @@
 
 It is the day of the latest result, so that a ballot in January does not empty the standings, and
 it is never in the future. Something later moves it on only by changing that very table: an
-amendment, a fixture that brings someone into it, or the passing of time.
+amendment, an election, a fixture that brings someone into it, or the passing of time.
 """
 
 import datetime
@@ -64,7 +64,7 @@ def _usual_day(replay: Replay, now: Fold, key: str) -> datetime.date:
 
 def _was_amended(replay: Replay, day: datetime.date, now: Fold, key: str) -> bool:
     then, is_table = replay.trial(day), key in now.rules.program.tables
-    if len(then.versions) == len(now.versions):
+    if len(then.versions) == len(now.versions) and then.state.terms == now.state.terms:
         return False
     amended = replay.as_amended().trial(day)
     if then.state.season != now.state.season:
@@ -72,6 +72,7 @@ def _was_amended(replay: Replay, day: datetime.date, now: Fold, key: str) -> boo
     if is_table and key not in then.rules.program.tables:
         return True
     amended.state.adopt(now.rules.code())
+    amended.state.terms = now.state.terms
     if not is_table:
         return _holders(then.state) != _holders(amended.state)
     return _rows(then.state, key) != _rows(amended.state, key) and bool(_rows(now.state, key))

@@ -71,7 +71,7 @@ def test_a_deadline_closes_each_round():
     club.runoff(1, date="2024-06-08")
     club.refuses(lambda: club.vote(1, "Duda", "Ana", date=DAY), "ended on 2024-06-08")
     club.vote(2, "Duda", "Bia", date="2024-06-15")
-    assert chair(club) == {"Bia": "2024-06-15"}
+    assert chair(club) == club.table_of("officers", "since") == {"Bia": "2024-06-15"}
 
 
 def test_the_text_says_who_may_stand_and_for_what():
