@@ -15,7 +15,7 @@ from regimento.core.league.events import DateOrder, day_of
 from regimento.core.league.season_names import season_named
 from regimento.core.league.store.entries import Alias, Merge, Rename, Tally
 from regimento.core.rules import Rules
-from regimento.sheets import Layout
+from regimento.sheets import Layout, Shape
 from regimento.support.clock import SYSTEM_CLOCK, Clock
 
 if TYPE_CHECKING:
@@ -86,15 +86,17 @@ class League:
         columns: Mapping[str, str] | None = None,
         event: str | None = None,
         dates: str | None = None,
+        layout: str | None = None,
         game: str | None = None,
         skip_bad: bool = False,
         preview: bool = False,
     ) -> Answer:
         """Record all of a file's new events, or none. `columns` maps headings to fields."""
         mapped = [f"{heading}={field}" for heading, field in (columns or {}).items()]
-        layout = Layout(mapped, event, DateOrder(dates) if dates else None, game=game)
+        order, shape = DateOrder(dates) if dates else None, Shape(layout) if layout else None
+        how = Layout(mapped, event, order, shape=shape, game=game)
         return importing.import_file(
-            self._club, SECRETARY, file, layout, preview=preview, skip_bad=skip_bad
+            self._club, SECRETARY, file, how, preview=preview, skip_bad=skip_bad
         ).as_json()
 
     def table(

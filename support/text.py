@@ -107,12 +107,12 @@ def quoted(value: object) -> str:
     return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
 
 
-def nearest(word: str, candidates: Iterable[str]) -> str | None:
+def nearest(word: str, candidates: Iterable[str], least: int = 65) -> str | None:
     """The candidate that `word` is likeliest to be a slip for, if any is close."""
     from rapidfuzz import fuzz, process
 
     found = process.extractOne(
-        word, sorted(candidates), scorer=fuzz.ratio, processor=plain, score_cutoff=65
+        word, sorted(candidates), scorer=fuzz.ratio, processor=plain, score_cutoff=least
     )
     return found[0] if found else None
 

@@ -1,6 +1,7 @@
 """The commands of `regimento league` that add entries to it."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -8,7 +9,7 @@ import typer
 
 from regimento.app.actors import SECRETARY
 from regimento.cli import league_output as output
-from regimento.cli.common import AsJson, say, show_json
+from regimento.cli.common import AsJson, printable, say, show_json, wrapped
 from regimento.cli.league_options import (
     DEFAULT_FILE,
     Dates,
@@ -23,11 +24,13 @@ from regimento.cli.league_options import (
 )
 from regimento.cli.warning import warn
 from regimento.support.i18n import N_, _, ngettext
+from regimento.support.text import quoted
 
 if TYPE_CHECKING:
     from regimento.app.league.importing import Imported
     from regimento.core.league.events import DeclaredEvent, Events
     from regimento.core.league.store.entries import Naming
+    from regimento.sheets import UnknownColumns
 
 Reason = Annotated[
     str | None, typer.Option(metavar="TEXT", help=N_("Why, for whoever reads the log later."))
@@ -127,6 +130,31 @@ def record(
     output.show_outcome(outcome, as_json, preview)
 
 
+class Shape(StrEnum):
+    """That of the sheets again, since importing them would slow every other command."""
+
+    GRID = "grid"
+    PLAYERS_ACROSS = "players-across"
+
+
+def _field_of(unknown: "UnknownColumns", events: "Events") -> str:
+    """Asks what a column holds. The answer is empty for one to leave out."""
+    from regimento.core.league.events import spelled
+    from regimento.sheets.rows import Layout
+    from regimento.sheets.tables.columns import Columns
+
+    fields = dict.fromkeys(spelled(field) for event in events for field in event.record.fields)
+    message = _("The column {column} holds {cells}. The fields are: {fields}.")
+    cells = ", ".join(map(quoted, unknown.cells))
+    text = message.format(column=quoted(unknown.heading), cells=cells, fields=", ".join(fields))
+    say(wrapped(printable(text), "", ""), err=True)
+    columns = Columns(unknown.file, events, Layout())
+    question = _("Which is it? (FIELD, or FIELD-FIELD for a score; Enter leaves it out)")
+    while (answer := ask(question)) and not columns.named(answer):
+        say(columns.suggest(answer), err=True)
+    return answer
+
+
 def import_(
     file: Annotated[
         Path,
@@ -145,6 +173,9 @@ def import_(
     tab: Annotated[
         str | None, typer.Option(metavar="NAME", help=N_("The tab of a workbook to read."))
     ] = None,
+    layout: Annotated[
+        Shape | None, typer.Option(help=N_("A cross-table, or a column for each person."))
+    ] = None,
     game: Annotated[
         str | None, typer.Option(metavar="NAME", help=N_("Of an export, only this game's plays."))
     ] = None,
@@ -158,17 +189,26 @@ def import_(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
+    from regimento import sheets
+    from regimento.app.league import reading
     from regimento.app.league.importing import import_file
     from regimento.core.league.standings import tables as standings
-    from regimento.sheets import Layout
 
-    layout = Layout(columns or (), event, date_order(dates) if dates else None, tab, game=game)
-    club = club_in(league)
-    with output.progress_shown() as progress:
-        confirm = None if preview else name_checker()
-        result = import_file(
-            club, SECRETARY, file, layout, again, confirm, preview, progress, skip_bad=skip_bad
-        )
+    answers: dict[str, str] = {}
+    order, shape = date_order(dates) if dates else None, sheets.Shape(layout) if layout else None
+    how = sheets.Layout(columns or (), event, order, tab, shape, answers, game)
+    club, confirm = club_in(league), None if preview else name_checker()
+    while True:
+        try:
+            with output.progress_shown() as progress:
+                result = import_file(
+                    club, SECRETARY, file, how, again, confirm, preview, progress, skip_bad=skip_bad
+                )
+            break
+        except sheets.UnknownColumns as unknown:
+            if not at_a_terminal() or unknown.heading in answers:
+                raise
+            answers[unknown.heading] = _field_of(unknown, reading.events(club, SECRETARY))
     warn(result.warnings)
     if as_json:
         show_json(result.as_json())
@@ -180,6 +220,10 @@ def import_(
 
 
 def _show_import(result: "Imported", preview: bool, spell: Callable[[str], str]) -> None:
+    if result.reading and (preview or result.is_inferred):
+        output.say_wrapped(result.reading)
+    for text in result.first if preview else ():
+        output.say_wrapped(text, indent=2)
     count = result.events.total()
     kinds = ", ".join(f"{spell(name)}: {number}" for name, number in result.events.most_common())
     if not result.entry:

@@ -31,6 +31,19 @@ WITH_COMMANDS = {
         "these columns are not fields: {columns}. Rename them, or use --map COLUMN=FIELD, "
         "which ignores the other columns. For {first}, {suggestion}"
     ),
+    N_(
+        "the result was not found, and these columns are not fields: {columns}. "
+        "Rename them, or map each to a field or to nothing. For {first}, {suggestion}"
+    ): N_(
+        "the result was not found, and these columns are not fields: {columns}. Rename them, or "
+        "use --map COLUMN=FIELD, or --map COLUMN= to leave one out. For {first}, {suggestion}"
+    ),
+    N_("if each person has a column, choose the layout players-across"): N_(
+        "if each person has a column, add --layout players-across"
+    ),
+    N_("this is a cross-table; choose the layout grid"): N_(
+        "this is a cross-table; add --layout grid"
+    ),
     N_("The other plays can be recorded by skipping these."): N_(
         "To record the other plays, add --skip-bad."
     ),

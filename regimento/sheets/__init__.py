@@ -1,7 +1,7 @@
 """Files of events as people really save them, and sheets that open well in Excel."""
 
 from regimento.sheets.reading import check_rows, read_events, read_rows
-from regimento.sheets.rows import BadRows, Layout, Problem, Row, Sheet
+from regimento.sheets.rows import BadRows, Layout, Problem, Row, Shape, Sheet, UnknownColumns
 from regimento.sheets.writing import blank_csv, events_csv, json_lines, table_csv, writer_for
 
 __all__ = [
@@ -9,7 +9,9 @@ __all__ = [
     "Layout",
     "Problem",
     "Row",
+    "Shape",
     "Sheet",
+    "UnknownColumns",
     "blank_csv",
     "check_rows",
     "events_csv",

@@ -1,13 +1,15 @@
 """What a reading is told, what it gives, and its limits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from regimento.core.league.events import DateOrder
 from regimento.support.errors import InputError
+from regimento.support.grouping import first_few, gist, grouped
 from regimento.support.i18n import _, ngettext
 
 MAX_BYTES = 50_000_000
@@ -16,6 +18,7 @@ MAX_ROWS = 250_000
 MAX_CELLS = 5_000_000
 ENTRY_MARK = "@"  # which no declared event can start with
 MATCH_KEY = ENTRY_MARK + "match"  # in an export, the fingerprint of an event's match file
+_MOST_ALIKE, _SHOWN_ALIKE, _MOST_KINDS = 5, 3, 30
 
 Cell = str | int | Decimal | date
 Grid = Sequence[tuple[int, Sequence[Cell]]]
@@ -33,15 +36,25 @@ class Tab:
     days_ahead: int = 0  # of the day from which it counts, if that is not the usual one
 
 
+class Shape(StrEnum):
+    """The layouts that are never guessed."""
+
+    GRID = "grid"
+    PLAYERS_ACROSS = "players-across"
+
+
 @dataclass(frozen=True)
 class Layout:
     """What a file cannot say about itself."""
 
     columns: Sequence[str] = ()
-    """Texts such as `HomeTeam=home`. With any of these, unknown columns are ignored."""
+    """Texts such as `Casa=home`, `3=team` or `FT=home_goals-away_goals`."""
     event: str | None = None
     dates: DateOrder | None = None
     tab: str | None = None
+    shape: Shape | None = None
+    known: Mapping[str, str] = field(default_factory=dict)
+    """What someone once said of a heading, which this file may lack: its field, or nothing."""
     game: str | None = None
     """Of a program's export, only the plays of this game are read."""
 
@@ -67,6 +80,23 @@ class Sheet:
     """The fingerprints in an export, by line."""
     labels: dict[int, str] = field(default_factory=dict)
     """By line, how a play is known in the program that it came from."""
+    times: dict[int, time] = field(default_factory=dict)
+    """The times of day, by line."""
+    turns: dict[int, int] = field(default_factory=dict)
+    """For a line with a time, the line whose turn it takes, so that each day is in order."""
+    reading: str = ""
+    """How it was read, in a sentence."""
+    is_inferred: bool = False
+    """Whether that took more than the names of the league's own fields."""
+
+
+class UnknownColumns(InputError):
+    """Someone who knows the sheet can say what the first of them holds."""
+
+    def __init__(self, file: object, cause: str, line: int, heading: str, cells: list[str]) -> None:
+        super().__init__(file, cause, line)
+        self.heading, self.cells = heading, cells
+        self.args = (file, cause, line, heading, cells)
 
 
 class BadRows(InputError):
@@ -84,8 +114,34 @@ class BadRows(InputError):
         self.args = (file, self.problems)
 
     def __str__(self) -> str:
-        lines = [f"{self.file}:{line}: {cause}" for line, cause in self.problems]
+        told = sorted(self._told(), key=lambda problem: problem.line)
+        lines = [f"{self.file}:{line}: {cause}" for line, cause in told]
         return "\n".join([*lines, super().__str__()])
+
+    def _told(self) -> Iterator[Problem]:
+        """Of many that are alike, the first few and then where the others are."""
+        groups = grouped(self.problems, lambda problem: gist(problem.cause))
+        for group in groups[:_MOST_KINDS]:
+            if len(group) <= _MOST_ALIKE:
+                yield from group
+                continue
+            *first, last = group[:_SHOWN_ALIKE]
+            yield from first
+            message = _("and {count} more like this, on lines {lines}")
+            yield _with_others(last, message, group[_SHOWN_ALIKE:])
+        if rest := sorted(problem for group in groups[_MOST_KINDS:] for problem in group):
+            message = _("and {count} more of other kinds, on lines {lines}")
+            yield _with_others(rest[0], message, rest[1:]) if rest[1:] else rest[0]
+
+
+def _with_others(problem: Problem, message: str, others: list[Problem]) -> Problem:
+    runs: list[range] = []
+    for line, _cause in others:
+        start = runs.pop().start if runs and line <= runs[-1].stop else line
+        runs.append(range(start, line + 1))
+    lines = first_few([f"{run[0]}–{run[-1]}" if len(run) > 1 else run[0] for run in runs], 20)
+    more = message.format(count=len(others), lines=lines)
+    return Problem(problem.line, f"{problem.cause}\n  {more}")
 
 
 def check_size(file: object, rows: int, cells: int = 0) -> None:

@@ -57,6 +57,9 @@ class Import(NamedTuple):
     undated: bool = False
     match: str | None = None  # the fingerprint of the match file behind the first
     matches: Mapping[str, int] = MappingProxyType({})  # the same for others, with their places
+    columns: Mapping[str, str] = MappingProxyType(
+        {}
+    )  # each heading that was explained, and its field
 
 
 class Correction(NamedTuple):
@@ -356,6 +359,7 @@ _READERS: Mapping[str, Callable[[Json], object]] = {
     **dict.fromkeys(("by", "nominee", "office"), _name),
     **dict.fromkeys(("proposal", "rival_of", "runoff_of"), lambda n: _whole(n, 1, MAX_COUNT)),
     "choice": lambda value: Choice(_text(value)),
+    "columns": lambda value: {heading: _text(to) for heading, to in _object(value).items()},
     "counts": lambda value: {_name(name): _count(n) for name, n in _object(value).items()},
     "entry": lambda value: _whole(value, 1),
     "event": lambda value: RecordedEvent.of(_object(value)),

@@ -147,6 +147,10 @@ class History:
     def events(self) -> list[Entry[RecordedEvent]]:
         return holding(RecordedEvent, self.dated)
 
+    def known_columns(self) -> dict[str, str]:
+        """The field of each heading that was explained in an import. An empty one is left out."""
+        return {key: to for entry in self.imports for key, to in entry.content.columns.items()}
+
     def fingerprints(self) -> dict[int, str]:
         """Those of the match files behind the entries that count, by entry."""
         found = {}

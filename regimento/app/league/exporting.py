@@ -26,6 +26,7 @@ from regimento.support.errors import RegimentoError
 from regimento.support.jsontypes import JsonObject
 
 LAPSED = "lapsed"
+COLUMNS = ENTRY_MARK + "columns"
 
 
 class Export(NamedTuple):
@@ -75,4 +76,6 @@ def export(club: Club, actor: Actor) -> Export:
     for (key, thing), name in spellings.items():
         if key != name_key(to := fold.names.of(thing).resolve(name)):
             lines.append({"event": ENTRY_MARK + "alias", **encode(Alias(name, to, thing))})
+    if known := history.known_columns():
+        lines.append({"event": COLUMNS, "fields": known})
     return Export(events, lines)

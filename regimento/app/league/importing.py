@@ -1,23 +1,25 @@
 """Importing a file of events, or another league's export: all that is new in it, or nothing."""
 
 import datetime
+import heapq
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from pathlib import Path
 
 from regimento.app.actors import Actor
 from regimento.app.amendments.drafts import drift_of, parsed_amendment
 from regimento.app.league.change import Change, Confirm, broken_by_change
 from regimento.app.league.club import Club
-from regimento.app.league.exporting import LAPSED, objection
+from regimento.app.league.exporting import COLUMNS, LAPSED, objection
+from regimento.app.league.log import Log
 from regimento.app.league.newcomers import NameCheck
 from regimento.app.league.recording import dated, future_warnings
 from regimento.app.league.repeats import Line, fresh_lines
 from regimento.app.league.skipping import BadPlays, bad_rows, leave_out, left_out_warnings
-from regimento.core.league.events import BadEvent, Events
+from regimento.core.league.events import BadEvent, Events, Roster
 from regimento.core.league.fold.checkpoints import STRIDE
 from regimento.core.league.fold.fold import Fold, Refusal
 from regimento.core.league.fold.titles import Titles
@@ -46,6 +48,7 @@ from regimento.support.text import quoted, visible
 
 Stages = Callable[[str, int, int], None]
 """Told the stage (`read` or `judge`), how much of it is done, and its total."""
+_SHOWN = 5
 
 
 @dataclass
@@ -58,6 +61,9 @@ class Imported:
     newcomers: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     after: Fold | None = None  # the league with them, if any were added
+    reading: str = ""  # how the file was read, in a sentence
+    is_inferred: bool = False  # whether that took more than the names of the league's fields
+    first: list[str] = field(default_factory=list)  # its first few events, as the log has them
 
     def as_json(self) -> JsonObject:
         return {
@@ -68,6 +74,8 @@ class Imported:
             "denied": dict(self.denied),
             "newcomers": self.newcomers,
             "warnings": self.warnings,
+            "reading": self.reading,
+            "first": self.first,
         }
 
 
@@ -112,15 +120,20 @@ def add_file(
     progress: Stages = _unwatched,
     without: Set[int] = frozenset(),
 ) -> Imported:
-    sheet = read_rows(path, change.events, layout)
+    layout, known = layout or Layout(), change.history.known_columns()
+    roster = Roster(change.before.names)
+    sheet = read_rows(path, change.events, replace(layout, known={**known, **layout.known}), roster)
+    told = {**_columns_in(sheet), **layout.known}
+    explained = {heading: to for heading, to in told.items() if known.get(heading) != to}
     leave_out(sheet, without)
     lapsed = {line for line, values in sheet.entries if values.pop(LAPSED, None) is True}
     others = list(_other_lines(sheet))
     events = _events_after(change, sheet.rows, others)
-    check_rows(sheet, events, layout, partial(progress, "read"))
+    check_rows(sheet, events, layout, partial(progress, "read"), roster)
     undated = bool(sheet.rows) and "date" not in sheet.rows[0].values
 
-    check = NameCheck(change.before.names, change.confirm)
+    everyone = cache(lambda: {name for row in sheet.rows for name in events.members(row.values)})
+    check = NameCheck(change.before.names, change.confirm, everyone)
     lines = list(_new_aliases(change, others, sheet))
     for number, row in sheet.rows:
         body = events.map_members(dated(row, change.today), check, check.things)
@@ -128,17 +141,19 @@ def add_file(
     lines += (Line(0, Alias(slip, to)) for slip, to in check.slips.items())
     lines += (Line(0, Alias(slip, to, thing=True)) for slip, to in check.things.slips.items())
     lines += (line for line in others if not isinstance(line.content, Alias))
-    lines.sort(key=lambda line: line.number)
+    lines.sort(key=lambda line: sheet.turns.get(line.number, line.number))
     sheet.rows = []
 
     result = Imported(newcomers=check.newcomers, warnings=sheet.notes + check.warnings)
+    result.reading, result.is_inferred = sheet.reading, sheet.is_inferred
     if change.history.dated and not again:
         fresh = fresh_lines(change, events, lines, undated, result.warnings)
         result.skipped, lines = len(lines) - len(fresh), fresh
     if lines:
         marks = sheet.matches
         places = {marks[n]: place for place, (n, _held) in enumerate(lines, 1) if n in marks}
-        first = change.add(Import(visible(Path(path).name), len(lines), undated, matches=places))
+        name = visible(Path(path).name)
+        first = change.add(Import(name, len(lines), undated, matches=places, columns=explained))
         for line in lines:
             change.add(line.content)
         # A long import follows the titles too, so that its checkpoints serve every table.
@@ -152,6 +167,7 @@ def add_file(
         for entry, denials in fold.denials.items():
             result.denied.update({denial.verdict for denial in denials if entry > first})
         result.entry, result.after = first, fold
+        result.first = _first_events(change, lines, first)
     if sheet.problems:
         raise BadPlays(path, sheet) if sheet.labels else BadRows(path, sheet.problems)
     added = [content for _number, content in lines if not isinstance(content, Alias)]
@@ -169,6 +185,28 @@ def _misquotes(added: Iterable[Content], fold: Fold) -> Iterator[str]:
             message = _("proposal {number}: {cause}")
             for each in drift_of(ballot, fold).misquoted:
                 yield message.format(number=ballot.number, cause=each.message)
+
+
+def _first_events(change: Change, lines: list[Line], start: int) -> list[str]:
+    replay, fold = change.trial()
+    places = (
+        (line.number, entry)
+        for entry, line in enumerate(lines, start + 1)
+        if isinstance(line.content, RecordedEvent)
+    )
+    log = Log(replay.history, fold)
+    return [log.as_it_counts(entry) for _line, entry in heapq.nsmallest(_SHOWN, places)]
+
+
+def _columns_in(sheet: Sheet) -> dict[str, str]:
+    """Takes from an export what its league had been told about headings."""
+    found: dict[str, str] = {}
+    for row in list(sheet.entries):
+        match row.values:
+            case {"event": kind, "fields": dict(fields)} if kind == COLUMNS:
+                found |= {heading: to for heading, to in fields.items() if isinstance(to, str)}
+                sheet.entries.remove(row)
+    return found
 
 
 def _other_lines(sheet: Sheet) -> Iterator[Line]:

@@ -1,5 +1,7 @@
 """Names as they are typed: known ones get their spelling, and a new one may be a slip."""
 
+import re
+from collections.abc import Callable, Container
 from functools import cached_property
 
 from regimento.app.league.change import Confirm, Unanswered
@@ -9,12 +11,22 @@ from regimento.core.league.store.history import texts_in
 from regimento.support.i18n import _
 from regimento.support.text import quoted
 
+_CODE = re.compile(r"[A-Z][A-Z\d]{1,3}")
+# What is left of an accent that was saved in one encoding and read in another, or in none.
+_GARBLED = re.compile(
+    r"[ÃÂÄÅÐÑ][€‚ƒ„…†‡ˆ‰Š‹ŒŽ“”•˜™š›œžŸ¡-¿]|â€|\ufffd|√[^\s\d]|\?[^\W\d]|[a-z]Ã|"
+    r"[^\W\d][‚ƒ„†‡ˆ‰‹›¡-©¬¯-±¶¸¼-¿]|[£‚ƒ†‡‰][a-z]|[a-z][ÆŽ][a-z]"
+)
+
 
 class NameCheck:
     """Gives each name its known spelling, and doubts a new one that is close to another."""
 
-    def __init__(self, names: Names, confirm: Confirm) -> None:
-        self._names, self._confirm = names, confirm
+    def __init__(
+        self, names: Names, confirm: Confirm, beside: Callable[[], Container[str]] = tuple
+    ) -> None:
+        """`beside` gives the names that come in the same file."""
+        self._names, self._confirm, self._beside = names, confirm, beside
         self.newcomers: list[str] = []
         self.slips: dict[str, str] = {}
         self.warnings: list[str] = []
@@ -30,7 +42,10 @@ class NameCheck:
     def __call__(self, name: str) -> str:
         if name in self._names:
             return self._names.resolve(name)
-        close = self._names.near(name)
+        if _GARBLED.search(name):
+            message = _("{name} looks garbled by its file's encoding; save the file as UTF-8")
+            self.warnings.append(message.format(name=quoted(name)))
+        close = [other for other in self._names.near(name) if not self._are_codes(name, other)]
         try:
             if close and (meant := self._confirm(name, close)):
                 self._names.alias(name, meant)
@@ -42,6 +57,10 @@ class NameCheck:
             self._doubts[clean_name(name)] = close[0]
         self.newcomers.append(self._names.add(name))
         return self.newcomers[-1]
+
+    def _are_codes(self, name: str, other: str) -> bool:
+        """Short codes in one file, such as NYJ and NYG, differ on purpose."""
+        return all(map(_CODE.fullmatch, (name, other))) and other in self._beside()
 
     def hints(self, event: RecordedEvent) -> list[str]:
         """The likely slips in an event, which are often why it was refused."""

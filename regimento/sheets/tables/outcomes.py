@@ -1,0 +1,104 @@
+"""What one cell may say of a match: a score, who won, or that it has not been played."""
+
+import re
+from fractions import Fraction
+
+from regimento.core.language.reading.habits import Habits
+from regimento.core.language.reading.numbers import read_number
+from regimento.core.league.events.cells import NOT_AVAILABLE, PLACEHOLDERS
+from regimento.sheets.rows import Cell
+from regimento.support.text import plain
+
+_FIGURE = r"(\d{1,6}(?:[.,]\d{1,2})?|\d*½|1/2)"
+_FIGURES = re.compile(r"-?\d[-\d.,;|/ ºª°]*")
+_BETWEEN = r" ?(?:[-–—−‑:x×/]|--|vs?\.?| (?:a|to) ) ?"
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_AFTERWORD = r"(?: ?(?:a\.?e\.?t\.?|et|ot|so|ft|prorr?\.?|\*+))?"
+_SCORE = re.compile(_FIGURE + _BETWEEN + _FIGURE + _AFTERWORD)
+_SETS = re.compile(r"(?:\d{1,2}[-–x/:]\d{1,2}(?:[,;]? |[,;]|$)){2,7}")
+_FEWEST_IN_A_SET = 4
+_VERSUS = re.compile(rf"(.+?) (?:(\d+{_BETWEEN}\d+)|x|×|vs?\.?|[-–]) (.+)", re.IGNORECASE)
+_WAITING = re.compile(
+    r"[-–—x×:?*_. ]*|vs?\.?|p ?[-–] ?p|tb[acd]|a (?:definir|confirmar|marcar|jogar)|"
+    r"postponed|ppd|cancell?ed|not played|(?:adiad|cancelad|indefinid)[oa]|sem data"
+)
+_DRAW = re.compile(
+    r"draw|drawn|tie|tied|empate|empatad[oa]|empatou|empataram|deu empate|tablas|=|½"
+)
+_ERROR = re.compile(
+    r"#(?:N/[ADB]|NV|GETTING_DATA|[¡¿]?[A-ZÀ-Ü][A-ZÀ-Ü/0_. ]+[!?]|#{2,})|Err(?:o|or)?: ?\d{3}"
+)
+
+
+def is_blank(cell: Cell) -> bool:
+    return cell == "" or cell in PLACEHOLDERS or cell in NOT_AVAILABLE
+
+
+def is_waiting(cell: Cell) -> bool:
+    """Whether it stands for a result or a date that is still to come."""
+    return is_blank(cell) or (isinstance(cell, str) and bool(_WAITING.fullmatch(plain(cell))))
+
+
+def is_draw(cell: object) -> bool:
+    return isinstance(cell, str) and bool(_DRAW.fullmatch(plain(cell)))
+
+
+def is_error(cell: Cell) -> bool:
+    return isinstance(cell, str) and bool(_ERROR.fullmatch(cell))
+
+
+def number_in(cell: Cell) -> int | Fraction | None:
+    """Raises `ValueError` for one that can be read in two ways."""
+    return read_number(cell, "", Habits(), whole=False)
+
+
+def is_number(cell: Cell) -> bool:
+    try:
+        return number_in(cell) is not None
+    except ValueError:
+        return True
+
+
+def is_figures(cell: Cell) -> bool:
+    """One figure, or a list of them."""
+    return bool(_FIGURES.fullmatch(str(cell)))
+
+
+def _bare(cell: Cell) -> str:
+    return " ".join(_BRACKETS.sub(" ", str(cell)[:100].lower()).split())
+
+
+def has_brackets(cell: Cell) -> bool:
+    return bool(_BRACKETS.search(str(cell)[:100]))
+
+
+def is_in_sets(cell: Cell) -> bool:
+    return bool(_SETS.fullmatch(_bare(cell))) and not _SCORE.fullmatch(_bare(cell))
+
+
+def score_in(cell: Cell) -> tuple[str, str] | None:
+    """The two figures of `2-1`, `2 x 1` or `½–½`. Of `6-4 3-6 7-5`, the sets that each side won."""
+    if not isinstance(cell, str):
+        return None
+    if found := _SCORE.fullmatch(text := _bare(cell)):
+        return found[1], found[2]
+    if not _SETS.fullmatch(text):
+        return None
+    figures = [int(figure) for figure in re.findall(r"\d+", text)]
+    sets = list(zip(figures[::2], figures[1::2], strict=False))
+    if any(one == other or max(one, other) < _FEWEST_IN_A_SET for one, other in sets):
+        return None
+    won = sum(one > other for one, other in sets)
+    return str(won), str(len(sets) - won)
+
+
+def is_score(cell: Cell) -> bool:
+    return score_in(cell) is not None
+
+
+def versus_in(cell: Cell) -> tuple[str, str, str] | None:
+    """The sides of `Azul x Branco` or `Azul 2 x 1 Branco`, and then the score, if there is one."""
+    found = _VERSUS.fullmatch(cell) if isinstance(cell, str) and len(cell) < 200 else None
+    if not found or is_score(cell) or _VERSUS.fullmatch(found[3]):
+        return None
+    return found[1], found[3], found[2] or ""
