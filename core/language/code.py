@@ -9,12 +9,13 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from typing import Any, NamedTuple
 
-from regimento.core.language import runtime
+from regimento.core.language import past, runtime
 from regimento.core.language.generate import Generator, Names, as_tuple
 from regimento.core.language.program import Program
 from regimento.core.language.typed import Act, Effect, EventRules, Expr, Objection, Site, Var
 from regimento.core.language.vocabulary import Setting, words_of
 from regimento.grammar.diagnostics import RulesError, mistake
+from regimento.grammar.syntax import Place
 from regimento.support.i18n import _
 from regimento.support.once import Once
 
@@ -76,6 +77,7 @@ class Code:
         self._values = Once(self._compile_values)
         self._tests = Once(self._compile_tests)
         self._without = Once(self._compile_without)
+        self._noting = Once(self._note)
         settings = {n: writer.returning(s.body, s.parameters) for n, s in program.settings.items()}
         handlers: dict[str, str] = {}
         for key, event in program.events.items():
@@ -115,6 +117,10 @@ class Code:
     def without(self, rules: frozenset[Site]) -> "Code":
         """The same, as if those `on` and `after` rules had not been written."""
         return self._without[rules]
+
+    def noting(self, events: frozenset[str]) -> Mapping[str, Function]:
+        """The handlers, where those of these events also add each to the past."""
+        return self._noting[events]
 
     def function(self, expr: Expr, variables: Sequence[Var] = ()) -> Function:
         """A new function of the state and the variables. It is the caller's, and is not kept."""
@@ -163,7 +169,7 @@ class Code:
     def _compile_without(self, rules: frozenset[Site]) -> "Code":
         writer, handlers = self._writer.branch(), dict[str, str]()
         twin = copy(self)
-        twin.handlers = dict(self.handlers)
+        twin.handlers, twin._noting = dict(self.handlers), Once(twin._note)
         for key, event in self.program.events.items():
             if any(rule.site in rules for rule in (*event.on, *event.after)):
                 lesser = copy(event)
@@ -174,6 +180,15 @@ class Code:
         _load(writer)
         twin.handlers |= {key: writer.globals[name] for key, name in handlers.items()}
         return twin
+
+    def _note(self, keys: frozenset[str]) -> dict[str, Function]:
+        start = Place(self.program.newest, 0, 0)
+        handlers = dict(self.handlers)
+        for key in keys & self.program.events.keys():
+            event = self.program.events[key]
+            site = Site(event.citation, start, Effect.NOTE, past.name_of(key))
+            handlers[key] = _noting(site, key, list(event.verdicts), handlers.get(key))
+        return handlers
 
     def _compile_tests(self, key: str) -> dict[Site, Function]:
         writer, event = self._writer.branch(), self.program.events[key]
@@ -205,6 +220,17 @@ def _write_event(writer: Generator, key: str, event: EventRules) -> dict[str, st
                 )
             write_wave(writer, key, event, names)
     return written
+
+
+def _noting(site: Site, key: str, verdicts: Sequence[str], handler: Function | None) -> Function:
+    def handle(state: Any, out: list[object], *values: object) -> None:
+        before = len(state.denials)
+        if handler:
+            handler(state, out, *values)
+        denied = [denial.target for denial, _reason in state.denials[before:]]
+        out.append((site, key, (*values, *[verdict not in denied for verdict in verdicts])))
+
+    return handle
 
 
 def _giving(value: Any) -> Function:

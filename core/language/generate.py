@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from copy import copy
 from typing import Any, Self
 
-from regimento.core.language import runtime
+from regimento.core.language import past, runtime
 from regimento.core.language.trace import RANK, RANKED, Subject
 from regimento.core.language.typed import (
     VARIES,
@@ -32,6 +32,7 @@ from regimento.core.language.typed import (
     Site,
     Var,
 )
+from regimento.core.language.types import NUMBER, Type, list_of
 from regimento.grammar.syntax import Place
 
 Names = dict[Var, str]
@@ -255,11 +256,23 @@ class Generator:
             subject = Subject(name, tuple(arg.type for arg in expr.args), expr.type)
             self.trace("s.tracer.open()")
             return self._traced("close", subject, arguments, f"({_in_place(does, arguments)})")
+        if does is Primitive.COUNT and expr.args[0].op is Op.FACT:
+            self._trace_events(expr.args[0].type.item, arguments[0])
         if isinstance(does, Primitive | Part):
             return f"({_in_place(does, arguments)})"
         listed = ", ".join(["s"] * takes_state + arguments)
         # A line of its own, so that a fault can be traced to its place.
-        return self.store(f"{self.constant(does)}({listed})", expr.place)
+        result = self.store(f"{self.constant(does)}({listed})", expr.place)
+        if expr.type.name == "optional":  # one item of a list
+            self._trace_events(expr.type.item, f"[{result}] if {result} else []")
+        return result
+
+    def _trace_events(self, kind: Type, rows: str) -> None:
+        """Where these are earlier events, say that they are the ones that counted."""
+        if self.tracing and past.key_in(kind.flavour):
+            subject = self.constant(Subject(kind.flavour, (list_of(NUMBER),), NUMBER))
+            numbers = self.store(f"[row[{past.NUMBER_AT}] for row in ({rows})]")
+            self.line(f"s.tracer.read({subject}, ({numbers}, ), len({numbers}))")
 
     def _fact(self, expr: Expr, names: Names) -> str:
         name, holder, _reads = expr.data
@@ -267,6 +280,8 @@ class Generator:
         text = _read(expr.data, arguments)
         if text.endswith(")"):
             text = self.store(text, expr.place)
+        if holder is Holder.PAST:  # What matters of it is traced where it is searched.
+            return text
         kinds = tuple(arg.type for arg in expr.args if holder is not Holder.MOVE)
         return self._traced("read", Subject(name, kinds, expr.type), arguments, text)
 
@@ -380,13 +395,19 @@ class Generator:
         variable = names[variables[level]]
         # A search usually stops early, so it is charged as little as keeps it bounded.
         size = (expr.size - source.size) // (4 if gives == "first" else 1)
+        kind = variables[level].type
+        passed = self.store("[]") if self.tracing and past.key_in(kind.flavour) else ""
         with self.each(variable, self.value(source, names), size, expr.place):
             if test.constant is not True:
                 self.line(f"if not {self.value(test, names)}: continue")
+            if passed:
+                self.line(f"{passed}.append({variable})")
             if level + 1 < len(variables):
                 self._clause(expr, names, level + 1, result, top)
             else:
                 self._gather(expr, self.value(expr.args[-1], names), variable, result, top)
+        decided = f"{passed}[-1:] if {result} else []"
+        self._trace_events(kind, decided if gives == "any" else passed)
 
     def _gather(self, expr: Expr, value: str, variable: str, result: str, top: str) -> None:
         match gives := expr.data.gives:

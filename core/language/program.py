@@ -36,6 +36,7 @@ class Program:
         self.keeps: dict[str, Keep] = {}
         self.records: dict[str, list[Field]] = {}
         self.events: dict[str, EventRules] = {}
+        self.pasts: dict[str, Type] = {}  # the events whose past is read, each as a record
         self.tables: dict[str, TableRules] = {}
         self.titles: dict[str, TitleRules] = {}
         self.settings: dict[str, Let] = {}

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from regimento.core.language.past import key_in
 from regimento.core.language.regulation import cite
-from regimento.core.language.sentences import plain_sentence, sentence, spoken
+from regimento.core.language.sentences import plain_sentence, sentence, spoken, words
 from regimento.core.language.trace import RANK, RANKED, Step
 from regimento.core.language.types import Type
 from regimento.core.language.values import Namer, worded
 from regimento.support.i18n import N_, _, show_day
-from regimento.support.wording import Message, Text, Wording, joined
+from regimento.support.wording import Message, Plural, Text, Wording, joined
 
 _DEEPEST = 12
 
@@ -139,6 +140,13 @@ class TraceReader:
             who = spoken(step.arguments[1], step.subject.parameters[1], self.namer)
             message = N_("{who} is number {rank}") if step.value else N_("{who} has no rank")
             return Message(message, who=who, rank=step.value)
+        if event := key_in(step.subject.name):
+            return Plural(
+                "{count} earlier event counts ({event})",
+                "{count} earlier events count ({event})",
+                step.value,
+                event=words(self.namer.spelled(event)),
+            )
         said = sentence(step, self.namer)
         return plain_sentence(step, self.namer) if said is None else said
 

@@ -23,7 +23,7 @@ from regimento.support.wording import Text
 
 Landing = tuple[Site, Any, Any]
 Wave = list[tuple[str, tuple[Any, ...]]]
-_ABSENT: Any = object()
+ABSENT: Any = object()
 _SET, _ADD, _RAISE = Effect.SET, Effect.ADD, Effect.RAISE
 _STEPS = Effect.STEPS
 _EDITS = frozenset((Effect.APPEND, Effect.REMOVE, Effect.RESET))
@@ -67,6 +67,8 @@ class State:
             "tracer",
         ),
     )
+
+    noted: frozenset[str] = frozenset()  # the events whose past is kept, which only a league has
 
     def __init__(self, code: Code) -> None:
         self.code = code
@@ -162,7 +164,7 @@ class State:
             self.run([], [(key, values)])
         except BaseException as error:
             for where, key, old in reversed(undo):
-                if old is _ABSENT:
+                if old is ABSENT:
                     del where[key]
                 else:
                     where[key] = old
@@ -176,7 +178,7 @@ class State:
 
     def run(self, out: list[Landing], wave: Wave) -> None:
         """Land the effects in `out`, then run `wave` with what they raise, and so on to the end."""
-        handlers = self.code.handlers
+        handlers = self.code.noting(self.noted) if self.noted else self.code.handlers
         while True:
             if out:
                 site, _key, value = out[0]
@@ -211,7 +213,7 @@ class State:
                 if keep.is_ever_set and claims.setdefault((keep, key), landing) is not landing:
                     self.contest(claims[keep, key], landing, keep.name)
                 if undo is not None:
-                    undo.append((cell, key, cell.get(key, _ABSENT)))
+                    undo.append((cell, key, cell.get(key, ABSENT)))
                 if effect is _ADD:
                     value += cell.get(key, keep.default)
                     if type(value) is not int or not -MAX_NUMBER < value < MAX_NUMBER:
@@ -261,10 +263,10 @@ class State:
         items = cell.get(key, keep.default)
         # A Python list in a cell is that cell's own, so it can grow in place.
         if site.effect is Effect.APPEND and type(items) is list:
-            undo.append((items, len(items), _ABSENT))
+            undo.append((items, len(items), ABSENT))
             items.append(value)
             return
-        undo.append((cell, key, cell.get(key, _ABSENT)))
+        undo.append((cell, key, cell.get(key, ABSENT)))
         self.fuel -= len(items)
         cell[key] = (
             [*items, value] if site.effect is Effect.APPEND else [i for i in items if i != value]

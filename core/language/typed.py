@@ -104,6 +104,7 @@ class Holder(Enum):
     STATE = auto()
     BOARD = auto()
     MOVE = auto()  # which is the one argument
+    PAST = auto()  # a league's, reached through its state
 
 
 class Reading(NamedTuple):
@@ -214,6 +215,7 @@ class Effect(IntEnum):  # whose members hash several times as fast as an Enum's
     CANCEL = auto()
     START_SEASON = auto()
     END_SEASON = auto()
+    NOTE = auto()  # an event joins the past
 
 
 class Site:

@@ -21,6 +21,7 @@ class Rehearsal:
     def __init__(self, rules: "Rules") -> None:
         self.state = LeagueState(rules.code())
         self.state.stand_on(FIRST_DAY)
+        self.state.note(frozenset(rules.program.events))  # for an example may ask for any
 
     def person(self, name: str) -> str:
         self.state.admit([name])

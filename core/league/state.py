@@ -8,19 +8,21 @@ import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, cast
 
-from regimento.core.language.runtime import BUDGET, too_much_work
-from regimento.core.language.state import Landing, State, Wave
+from regimento.core.language.past import Row
+from regimento.core.language.runtime import BUDGET, Fault, too_much_work
+from regimento.core.language.state import ABSENT, Landing, State, Wave
 from regimento.core.language.typed import Effect, Origin, Site
 from regimento.core.language.types import Type
 from regimento.core.league.agenda import Agenda, Due, Moment, with_due, without
 from regimento.core.league.failures import Failure, cause_of
 from regimento.core.league.names import BadName, Names, ThingNames
+from regimento.core.league.pasts import Index, Past, Recall
 from regimento.core.league.season_names import Numbered, year_and_number
 from regimento.core.league.vocabulary import MONTHS
 from regimento.grammar.diagnostics import RulesError, mistake
-from regimento.support.i18n import N_
+from regimento.support.i18n import N_, _
 from regimento.support.text import plain, unaccented
 from regimento.support.wording import Message
 
@@ -36,6 +38,10 @@ _CALENDAR_SETTINGS = ("season_starts_in", "season_starts_on", "months_per_season
 
 class NewSeasonFirst(Exception):
     """An event starts a season. It has been undone, and is to run again in that season."""
+
+
+class CaughtUp(Exception):
+    """A history that is run again has reached the point at which its past was asked for."""
 
 
 class Occasion(NamedTuple):
@@ -83,6 +89,10 @@ class LeagueState(State):
     season_is_new = True  # so that `start season` has nothing to end
     season_ends_today = False  # by `end season`
 
+    raised = 0  # how many events have run, not counting those that they raised in turn
+    recall: Recall | None = None
+    _until: int | None = None
+
     def __init__(self, code: "Code") -> None:
         super().__init__(code)
         self.members: tuple[str, ...] = ()
@@ -93,6 +103,55 @@ class LeagueState(State):
         self.date = self.season_began = self.next_season = datetime.date.min
         self.season = self.this_season = 0
         self.periods = (self.this_season, self.all_time)
+        self.pasts = {key: Past(kind, [], []) for key, kind in code.program.pasts.items()}
+        self.noted = frozenset(self.pasts)
+        self._indexes: dict[tuple[str, int], Index] = {}
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.pasts, twin._indexes = {key: past.copy() for key, past in self.pasts.items()}, {}
+        return twin
+
+    def adopt(self, code: "Code") -> None:
+        is_new = code.program is not self.code.program
+        super().adopt(code)
+        self._indexes = {}
+        if is_new:
+            self.noted = self.noted.union(code.program.pasts)
+            self.pasts = {key: past.under(code.program, key) for key, past in self.pasts.items()}
+
+    def note(self, events: frozenset[str], until: int | None = None) -> None:
+        """From the start, keep these whatever the rules ask, and raise no more than `until`."""
+        self._until = until
+        self.noted |= events
+        for key in events:
+            self.pasts[key] = Past(None, [], []).under(self.code.program, key)
+
+    def look_back(self) -> None:
+        """Find the past of each event that these rules are the first to ask for."""
+        if lacking := self.noted.difference(self.pasts):
+            if self.recall is None:
+                raise Fault(_("the earlier events are not at hand here"))
+            found, program = self.recall.find(lacking, self), self.code.program
+            self.pasts = self.pasts | {key: found[key].under(program, key) for key in lacking}
+
+    def past(self, key: str) -> list[Row]:
+        if key not in self.pasts:
+            self.look_back()
+        return self.pasts[key].rows
+
+    def past_with(self, key: str, at: int, value: object) -> Sequence[Row]:
+        """At least those whose field at that position is the value, or lists it."""
+        if (key, at) not in self._indexes:
+            self._indexes[key, at] = Index(at, self.code.program.pasts[key].parts[at])
+        return self._indexes[key, at].find(self.past(key), value)
+
+    def _add_to_past(self, key: str, values: tuple[object, ...]) -> None:
+        rows, entries = self.past(key), self.pasts[key].entries
+        if self._undo is not None:
+            self._undo += ((rows, len(rows), ABSENT), (entries, len(entries), ABSENT))
+        rows.append((*values, self.date, self.season, len(rows) + 1))
+        entries.append(self.cause)
 
     @property
     def votes_cast(self) -> int:
@@ -191,12 +250,16 @@ class LeagueState(State):
         return bool(event and event.origin is Origin.VOCABULARY and (event.on or event.after))
 
     def raise_event(self, key: str, values: tuple[Any, ...] = ()) -> None:
+        if self.raised == self._until:
+            raise CaughtUp
         if not self.occasion or (key.startswith("season_") and not self.occasion.fell_due):
             super().raise_event(key, values)
+            self.raised += 1
             return
         runs = _RUNS_TO_FIND_A_FAULT
         try:
             super().raise_event(key, values)
+            self.raised += 1
             runs = 1
         finally:
             self.idle_work += runs * (BUDGET - self.fuel + _LEAST_CHARGE)
@@ -206,15 +269,17 @@ class LeagueState(State):
         if self._undo is not None:
             changed = ("agenda", "next_season", "season_ends_today")
             self._undo += ((vars(self), name, getattr(self, name)) for name in changed)
-        for site, day, values in sorted(effects, key=lambda e: e[0].effect is not Effect.CANCEL):
+        for site, key, values in sorted(effects, key=lambda e: e[0].effect is not Effect.CANCEL):
             match site.effect:
+                case Effect.NOTE:
+                    self._add_to_past(key, values)
                 case Effect.CANCEL:
                     event, names = site.target
                     self.fuel -= 5 * len(self.agenda)
                     self.agenda = without(self.agenda, event, dict(zip(names, values, strict=True)))
                 case Effect.RAISE_ON | Effect.RAISE_AFTER:
                     self.fuel -= len(self.agenda) // 10
-                    self.agenda = with_due(self.agenda, self._due(site, day, values))
+                    self.agenda = with_due(self.agenda, self._due(site, key, values))
                 case Effect.END_SEASON:
                     self.season_ends_today = True
                     self.review_calendar()

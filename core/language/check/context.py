@@ -110,6 +110,7 @@ class Context:
         self.working: list[tuple[object, str]] = []
         self.emitted: dict[str, list[Field]] = {}
         self.lots: dict[str, tuple[EventRules, int]] = {}  # by state: the event, and which field
+        self.pasts: dict[str, Type] = {}  # as the pass before this one left them
         self.mentioned: set[tuple[str, bool]] | None = None  # each name, and if it is called
         self.choices_borrowed: set[Choices] = set()
         self.postponed: list[Callable[[], None]] | None = None  # until every event is known

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from regimento.core.language.check import operators
+from regimento.core.language.check import operators, past
 from regimento.core.language.check.context import Context, Scope, constant, local, unknown
 from regimento.core.language.typed import (
     Expr,
@@ -41,6 +41,8 @@ def clause(
     if isinstance(node, tree.ForEach) and node.one_at_a_time:
         scope = scope._replace(given=frozenset(filter(_cannot_change, scope.given)))
     test = operators.condition(cx, where, scope) if where else constant(True, YES_NO, name.place)
+    if not (isinstance(node, tree.ForEach) and node.one_at_a_time):
+        items = past.narrowed(cx, items, variable, test)
     return variable, items, test, scope.knowing(test.proves[0])
 
 
@@ -95,6 +97,8 @@ def gather(cx: Context, function: str, node: tree.Query, scope: Scope) -> tuple[
         return cx.error(ending.place, _("“by” goes only with best, worst and sorted")), True
     test = operators.condition(cx, ending.value, query.scope) if ending else None
     single = len(query.variables) == 1
+    if test and function != "all" and query.clauses[-1].constant is True:
+        query.clauses[-2] = past.narrowed(cx, query.clauses[-2], query.variables[-1], test)
     if function in ("any", "all") and single:
         if isinstance(node, tree.Mapping) or (test is None and function == "all"):
             first = node.value if isinstance(node, tree.Mapping) else node.head

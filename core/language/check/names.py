@@ -9,8 +9,17 @@ from collections.abc import Sequence
 
 from regimento.core.language import orders, runtime
 from regimento.core.language.builtins import COMPARE_ITEMS, NEED_ORDER, Builtin
-from regimento.core.language.check import declarations, lets, loops, tables
+from regimento.core.language.check import (
+    declarations,
+    lets,
+    lookups,
+    loops,
+    operators,
+    past,
+    tables,
+)
 from regimento.core.language.check.context import Context, Scope, any_unknown, constant, unknown
+from regimento.core.language.past import STAMPS, key_in
 from regimento.core.language.regulation import Item, cite
 from regimento.core.language.typed import (
     Expr,
@@ -132,8 +141,8 @@ def call(cx: Context, node: tree.Call, scope: Scope) -> Expr:
             given = [cx.expect(argument, scope, kind) for argument, kind in pairs]
             return cx.apply(setting.default, cx.resolve(setting.type), node.place, *given)
     builtin = next((word.name for word in cx.find(Builtin, name.key)), "")
-    if builtin == "rank_in" and len(written) == 2:
-        return _rank_in(cx, written[0], written[1], scope)
+    if special := _special_form(cx, builtin, node, scope):
+        return special
     if len(written) == 1 and isinstance(written[0], tree.Query):
         argument, whole = loops.gather(cx, builtin, written[0], scope)
         if whole:
@@ -151,6 +160,20 @@ def call(cx: Context, node: tree.Call, scope: Scope) -> Expr:
             args[:2] = _overloaded(cx, name, args[:2], node.place, scope), argument
         args = args[:2]
     return _overloaded(cx, name, args, node.place, scope)
+
+
+def _special_form(cx: Context, builtin: str, node: tree.Call, scope: Scope) -> Expr | None:
+    """A function whose arguments are not all values."""
+    match builtin, node.arguments:
+        case "past", _:
+            return past.past_of(cx, node)
+        case "lookup" | "band", _:
+            return lookups.look_up(cx, node, scope, by_bands=builtin == "band")
+        case "in_force", [value]:
+            return operators.in_force(cx, value, scope)
+        case "rank_in", [table, subject]:
+            return _rank_in(cx, table, subject, scope)
+    return None
 
 
 def _ranking(cx: Context, node: tree.Expression, scope: Scope) -> tuple[TableRules | None, Expr]:
@@ -328,9 +351,10 @@ def field_of(cx: Context, node: tree.FieldOf, scope: Scope) -> Expr:
         return unknown(node.place)
     known = []
     for index, label in enumerate(kind.labels if kind.name == "record" else ()):
-        pt = cx.regulation.spellings.get(unaccented(label), label)
+        usual = STAMPS.get(label, label) if key_in(kind.flavour) else label
+        pt = cx.regulation.spellings.get(unaccented(label), usual)
         if name.key in (unaccented(label), unaccented(pt)):
-            return cx.apply(Part(index), kind.parts[index], node.place, owner)
+            return past.field_at(cx, index, node.place, owner)
         known.append(cx.spelled(label, pt, name.place))
     for fact in (fact for word in cx.find(Kind, kind.name) for fact in word.fields):
         if name.key in (unaccented(fact.name), unaccented(fact.pt)):

@@ -12,6 +12,7 @@ from regimento.core.language.types import (
     DATE,
     DURATION,
     FINISHING_ORDER,
+    MISSING,
     NOTHING,
     NUMBER,
     PERCENT,
@@ -24,6 +25,7 @@ from regimento.core.language.types import (
     is_ordered,
     join,
     list_of,
+    optional,
 )
 from regimento.grammar import tree
 from regimento.grammar.diagnostics import how_to_write_the_number
@@ -306,12 +308,25 @@ def conditional(cx: Context, node: tree.Conditional, scope: Scope) -> Expr:
     return _decided(expr, then, otherwise) if test.constant else _decided(expr, otherwise, then)
 
 
-def otherwise(cx: Context, node: tree.Otherwise, scope: Scope) -> Expr:
-    name = node.left.name if isinstance(node.left, tree.Call) else node.left
+def _is_gone(cx: Context, node: tree.Expression, scope: Scope) -> bool:
+    name = node.name if isinstance(node, tree.Call) else node
     removed = isinstance(name, tree.Name) and cx.was_removed(name.key)
-    if removed and name.key not in scope.locals and not scope.fields.read(name.key):
+    return removed and name.key not in scope.locals and not scope.fields.read(name.key)
+
+
+def in_force(cx: Context, node: tree.Expression, scope: Scope) -> Expr:
+    if _is_gone(cx, node, scope):
+        return constant(None, MISSING, node.place)
+    value = cx.check(node, scope)
+    return cx.apply(Primitive.SAME, optional(value.type), node.place, value)
+
+
+def otherwise(cx: Context, node: tree.Otherwise, scope: Scope) -> Expr:
+    if _is_gone(cx, node.left, scope):  # Before there was `in_force`, files left it unsaid.
         return cx.check(node.right, scope)
     value, fallback = cx.check(node.left, scope), cx.check(node.right, scope)
+    if value.data == Operation(Primitive.SAME):  # so that what cannot be missing is not tested
+        value = value.args[0] if value.type.required == value.args[0].type else value
     kind = common_type(cx, [value.retyped(value.type.required), fallback], node.place)
     expr = Expr(
         Op.OTHERWISE, UNKNOWN if value.type == UNKNOWN else kind, node.place, [value, fallback]

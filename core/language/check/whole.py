@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from regimento.core.language.check import declarations, events, lets, lots, names, tables
+from regimento.core.language.check import declarations, events, lets, lots, names, past, tables
 from regimento.core.language.check.blame import remedy
 from regimento.core.language.check.context import Context, Fields, Scope, local, unknown
 from regimento.core.language.check.expressions import check_expression
@@ -11,7 +11,7 @@ from regimento.core.language.regulation import Item, Regulation, cite
 from regimento.core.language.runtime import Number, whole
 from regimento.core.language.sentences import VALUE
 from regimento.core.language.typed import Expr, Let, Stage, Var
-from regimento.core.language.types import REQUIRED, UNKNOWN, Field
+from regimento.core.language.types import REQUIRED, UNKNOWN, Field, Type
 from regimento.core.language.vocabulary import Choices, Setting, words_of
 from regimento.grammar import tree
 from regimento.grammar.diagnostics import did_you_mean
@@ -27,20 +27,26 @@ def check(regulation: Regulation, domain: Domain) -> Context:
     """The context holds the program and the mistakes, and can go on to check examples.
 
     An emitted event's fields are as wide as all its `emit`s together. If a later one widens them,
-    its rules were checked too narrowly, and all is checked again.
+    its rules were checked too narrowly, and all is checked again. So too if an event's past was
+    read before all was known of that event.
     """
     emitted: dict[str, list[Field]] = {}
+    pasts: dict[str, Type] = {}
     for _pass in range(_MOST_PASSES):
         cx = Context(regulation, domain, check_expression)
-        cx.emitted = emitted
+        cx.emitted, cx.pasts = emitted, pasts
         _check_all(cx)
-        raised = cx.program.events
-        if all(
+        raised, pasts = cx.program.events, past.final_types(cx)
+        if pasts != cx.program.pasts:
+            emitted = {k: v for k, v in emitted.items() if not any(f.type.mentions("?") for f in v)}
+        elif all(
             list(raised[key].fields) == fields for key, fields in emitted.items() if key in raised
         ):
             break
     else:
         cx.error(start_of(regulation), _("the fields of an emitted event keep changing type"))
+    if not cx.mistakes and any(kind.mentions("?") for kind in pasts.values()):
+        cx.error(start_of(regulation), _("an emitted field cannot take its type from its own past"))
     return cx
 
 

@@ -5,8 +5,10 @@ and the impact of a proposal. A refused entry changes nothing and is noted, and 
 """
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
+from functools import partial
 from itertools import takewhile
 from typing import NamedTuple, Self, TypeVar
 
@@ -17,9 +19,10 @@ from regimento.core.league.events.dated import DatedEvents
 from regimento.core.league.failures import Failure
 from regimento.core.league.fold.skipping import raise_skipping, skipped_whole
 from regimento.core.league.names import Names
+from regimento.core.league.pasts import Past, Recall
 from regimento.core.league.rulebook import Amendment, Rulebook
 from regimento.core.league.seasons import Seasons
-from regimento.core.league.state import LeagueState, NewSeasonFirst
+from regimento.core.league.state import ONE_DAY, CaughtUp, LeagueState, NewSeasonFirst
 from regimento.core.league.store.entries import BallotStep, Closing, Dated, Entry, RecordedEvent
 from regimento.core.league.store.history import texts_in
 from regimento.core.rules import Rules
@@ -138,8 +141,14 @@ class Fold(Seasons):
         return twin
 
     def follow(self, dated: Sequence[Entry[Dated]]) -> None:
-        """Its entries are the first of these, which a backdated amendment has it run again."""
+        """Its entries are the first of these, which some amendments have it run again."""
         self._past = dated
+        self.state.recall = Recall(partial(_recalled, self._afresh(), dated))
+
+    def _afresh(self) -> Callable[[], "Fold"]:
+        """What makes a fold that will come to where this one is, without holding on to this."""
+        box, names, today = self.box, self.names, self.today
+        return lambda: Hindsight(box, names.copy(), today)
 
     def watch(self, watchers: Sequence[Watcher]) -> None:
         self.watchers = list(watchers)
@@ -230,6 +239,7 @@ class Fold(Seasons):
                 self.box = box.copy()
                 self._take_ballot_step(entry.number, content)
                 self._reach_back()
+                self.follow(self._past)
                 self._adopt_due()
         except (RegimentoError, NewSeasonFirst) as error:
             state.members, state.things, self.box = members, things, box
@@ -257,7 +267,7 @@ class Fold(Seasons):
             state.log = log
         if (
             is_blank
-            and all(site.effect is Effect.SET for site, _key, _value in effects or ())
+            and all(site.effect in (Effect.SET, Effect.NOTE) for site, *_rest in effects or ())
             and len(self._people.keys() & texts_in(event.body)) > 1
         ):
             self.fixtures |= {number}
@@ -266,6 +276,8 @@ class Fold(Seasons):
 
     def suppose(self, rules: Rules) -> None:
         """For a trial: go on under other rules, with no ballot and nothing waiting."""
+        self.state.adopt(rules.code())
+        self.state.look_back()  # while the rules that judged the past are known
         self.versions, self.box = [Version(rules)], BallotBox(Rulebook(rules.sources))
         self.settled = self.box.regulation
         self._adopt()
@@ -277,6 +289,7 @@ class Fold(Seasons):
         box.regulation = regulation
         watchers = [type(watcher)() for watcher in self.watchers]
         again = Hindsight(box, self.names.copy(), self.today, watchers)
+        again.follow(self._past)
         again.run(self._past[: self.done], on=self.state.date)
         known = {refusal.entry.number for refusal in self.refusals}
         for entry, error in again.refusals:
@@ -290,6 +303,7 @@ class Fold(Seasons):
         self.versions, self.watchers = again.versions, again.watchers
         self.denials, self.skipped = again.denials, again.skipped
         self.season_starts, self.fixtures = again.season_starts, again.fixtures
+        self.follow(self._past)
         self._prepare()
 
     def _reach_back(self) -> None:
@@ -323,6 +337,7 @@ class Fold(Seasons):
 
     def _adopt(self) -> None:
         self.state.adopt(self.rules.code())
+        self.state.look_back()
         self.state.review_calendar()
         self._prepare()
 
@@ -397,6 +412,21 @@ class Hindsight(Fold):
         """One that took effect at its closing did not judge the entries earlier that day."""
         has_passed = amendment.backdated or amendment.entry in (None, *self.entries_seen)
         return amendment.start < self.state.date or (has_passed and super()._is_due(amendment))
+
+
+def _recalled(
+    afresh: Callable[[], Fold],
+    entries: Sequence[Entry[Dated]],
+    events: frozenset[str],
+    asking: LeagueState,
+) -> Mapping[str, Past]:
+    """The past for rules that are the first to ask for it: the history is run again, and noted."""
+    again = afresh()
+    again.follow(entries)
+    again.state.note(events, until=asking.raised)
+    with suppress(CaughtUp):
+        again.run(entries, on=min(asking.date, datetime.date.max - ONE_DAY) + ONE_DAY)
+    return again.state.pasts
 
 
 def _optional_fields(rules: Rules) -> dict[str, frozenset[str]]:

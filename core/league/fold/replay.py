@@ -164,9 +164,11 @@ class Replay:
     def afresh(self, watchers: Sequence[Watcher] = ()) -> Fold:
         """A fold that has run nothing yet."""
         names = self.history.names()
-        if self._hindsight:
-            return Hindsight(self._hindsight[0], names, self.today, watchers)
-        fold = Fold(self.history.rules, names, self.today, watchers)
+        fold = (
+            Hindsight(self._hindsight[0], names, self.today, watchers)
+            if self._hindsight
+            else Fold(self.history.rules, names, self.today, watchers)
+        )
         fold.follow(self.history.dated)
         return fold
 

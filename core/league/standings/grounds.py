@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from regimento.core.language.past import key_in
 from regimento.core.language.reasons import NamedValue, Reason, TraceReader
 from regimento.core.language.sentences import is_too_long, spoken
 from regimento.core.language.state import State
@@ -56,6 +57,11 @@ class Grounds:
         if is_too_long(value, kind):
             return Plural("{count} item", "{count} items", len(value))
         return worded(value, kind, self.namer)
+
+    def entries_behind(self, event: str, numbers: Sequence[int]) -> list[int]:
+        """Of some earlier events, by their numbers."""
+        entries = self.fold.state.pasts[event].entries
+        return list(dict.fromkeys(filter(None, (entries[number - 1] for number in numbers))))
 
     def sources(
         self, keep: Keep, arguments: tuple[Any, ...], about: Sequence[Any]
@@ -161,6 +167,8 @@ class _Reader(TraceReader):
             reason = grounds.placing(*step.arguments)._replace(logic=reason.logic)
             if not self._focus.concerns(step):
                 reason = with_minor_parts(reason)
+        elif event := key_in(step.subject.name):
+            reason = reason._replace(entries=grounds.entries_behind(event, step.arguments[0]))
         elif is_present and (keep := step.subject.keep):
             sources = list(grounds.sources(keep, step.arguments, self._focus.about))
             # The entries can stand on the value's own line, if that cites the same article.

@@ -4,7 +4,8 @@ The club's other amendments still come in on their own days, with this one laid 
 of the rules. What differs from the real history is then this amendment's doing alone.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from regimento.app.amendments.drafts import Draft
 from regimento.core.language.tables import TABLE_BUDGET, Endless
@@ -32,6 +33,11 @@ class Supposed(Hindsight):
         self._procedures: dict[int, Procedure] = {}
         self._budget = TABLE_BUDGET + _TIMES_THE_REAL_WORK * real.state.work
         super().__init__(real.box, replay.history.names(), replay.today, watchers)
+        self._anew = partial(Supposed, replay, real, draft, ())
+        self.follow(replay.history.dated)
+
+    def _afresh(self) -> Callable[[], Fold]:
+        return self._anew
 
     @classmethod
     def of(

@@ -40,7 +40,9 @@ def test_each_mistake_is_told_on_its_line_and_no_other_is(path):
         assert all(part in told[line] for part in wanted.split(" | ")), told[line]
 
 
-@pytest.mark.parametrize("opening", ['ruleset "Thursday chess"', 'ruleset "Ladder"'])
+@pytest.mark.parametrize(
+    "opening", ['ruleset "Thursday chess"', 'ruleset "Ladder"', 'ruleset "Rematches"']
+)
 def test_the_rules_in_the_reference_work(tmp_path, opening):
     path = tmp_path / "chess.rules"
     [text] = [each for each in blocks("language.md", "rules") if each.startswith(opening)]
