@@ -32,6 +32,8 @@ def _extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
 NEED_ORDER = {"min", "max", "sorted"}
 COMPARE_ITEMS = {"distinct", "position"}
 
+_MEDIAN = Operation(maths.median, 20, takes_state=True)
+
 # fmt: off
 BUILTINS = (
     Builtin("count(list of any): number", Primitive.COUNT,
@@ -96,10 +98,10 @@ BUILTINS = (
             N_("The total, divided by how many there are."), "média", 20, since=2),
     Builtin("average(list of duration): optional duration", maths.average,
             N_("The total, divided by how many there are."), "média", 20, since=2),
-    Builtin("median(list of number): optional number", maths.median,
-            N_("The middle one in order, or the average of the two."), "mediana", 20, since=2),
-    Builtin("median(list of duration): optional duration", maths.median,
-            N_("The middle one in order, or the average of the two."), "mediana", 20, since=2),
+    Builtin("median(list of number): optional number", _MEDIAN,
+            N_("The middle one in order, or the average of the two."), "mediana", since=2),
+    Builtin("median(list of duration): optional duration", _MEDIAN,
+            N_("The middle one in order, or the average of the two."), "mediana", since=2),
     Builtin("length(text): number", letters.length,
             N_("How many characters there are."), "comprimento", since=2),
     Builtin("letters_of(text): list of text", letters.letters,

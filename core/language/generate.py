@@ -40,6 +40,7 @@ Line = tuple[int, str, Place | None]
 _PYTHON_NAMES = (len, min, max, abs, any, all, list, dict, int, next, range, bool, tuple)
 _SIZE_OF_AN_EFFECT = 160  # landing one costs as much as working out an expression this large
 _WITH_FIELDS = (Effect.RAISE, Effect.RAISE_ON, Effect.RAISE_AFTER, Effect.CANCEL, Effect.DO)
+_LONG_FRACTION = 10**15  # a sum of these is slow, and is charged for it
 _STARTS = {"count": "0", "sum": "0", "any": "False", "first": "None"}
 _FORMS = {
     Primitive.ADD: "{0} + {1}",
@@ -417,8 +418,10 @@ class Generator:
                 self.line(f"{result} += 1")
             case "sum":
                 self.line(f"{result} += {value}")
-                check = f"if {result}.__class__ is not int: {result} = checked({result})"
-                self.line(check, expr.place)
+                with self.block(f"if {result}.__class__ is not int"):
+                    self.line(f"if {result}.denominator > {_LONG_FRACTION}: s.fuel -= 40")
+                    self.line("if s.fuel < 0: exhausted()", expr.place)
+                    self.line(f"{result} = checked({result})", expr.place)
             case "any":
                 self.line(f"if {value}: {result} = True; break")
             case "first":

@@ -51,7 +51,7 @@ def power(state: Budgeted, base: Number, exponent: Number) -> Number:
     if exponent.denominator == 1:
         bits = max(base.numerator.bit_length(), base.denominator.bit_length())
         if bits <= 1 or bits * abs(exponent.numerator) <= _EXACT_BITS:
-            spend(state, 5)
+            spend(state, 5 if bits * abs(exponent.numerator) < 64 else 50)
             return checked(Fraction(base) ** exponent.numerator)
     elif base < 0:
         message = _("{number} is negative, so its power must be a whole number")
@@ -82,6 +82,7 @@ def average(numbers: Sequence[Number]) -> Number | None:
     return divide(total(numbers), len(numbers)) if numbers else None
 
 
-def median(numbers: Sequence[Number]) -> Number | None:
+def median(state: Budgeted, numbers: Sequence[Number]) -> Number | None:
     count = len(numbers)
+    spend(state, count * count.bit_length())
     return average(sorted(numbers)[(count - 1) // 2 : count // 2 + 1])

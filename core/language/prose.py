@@ -90,11 +90,21 @@ def _figure(program: Program, node: tree.Expression, by_players: ByPlayers) -> T
     return _("{first} or {second}").format(first=", ".join(cases[:-1]), second=cases[-1])
 
 
+def _is_a_plain_fraction(node: tree.Expression) -> bool:
+    """A majority of 2/3 is not one of 0.6667."""
+    match node:
+        case tree.Arithmetic(left, right, tree.Operator.DIVIDED):
+            return type(left) is type(right) is tree.Number
+    return False
+
+
 def _value(program: Program, expr: Expr, node: tree.Expression) -> Text:
     while expr.op is Op.CALL and not expr.args:
         node, expr = expr.data.node.value, expr.data.body
     if expr.constant is not VARIES:
         as_written = isinstance(node, tree.Duration) and node.unit in spellings("UNIT", language())
+        if _is_a_plain_fraction(node) and 10**6 % expr.constant.denominator:
+            return str(expr.constant)
         return node.text if as_written else worded(expr.constant, expr.type, program)
     if expr.op is Op.IF and isinstance(node, tree.Conditional):
         first = _value(program, expr.args[1], node.then)

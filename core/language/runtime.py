@@ -15,6 +15,7 @@ from regimento.support.text import plain
 MAX_DIGITS = 30
 MAX_NUMBER = 10**MAX_DIGITS
 SIGNIFICANT_DIGITS = 20  # of what cannot be kept exactly
+_FINEST = MAX_DIGITS - 1  # places
 MAX_ITEMS = 100_000
 MAX_TEXT = 10_000
 BUDGET = 3_000_000
@@ -48,13 +49,15 @@ def too_large() -> Fault:
 
 def rounded(number: Number) -> Number:
     """To the significant digits, but never into the whole part, nor past the limit."""
-    size = max(number, -number)
-    if size >= MAX_NUMBER - 1:
+    above, below = number.numerator, number.denominator  # which are far quicker than a fraction
+    if abs(above) // below >= MAX_NUMBER - 1:
         raise too_large()
-    finest = MAX_DIGITS - 1
-    spare = len(str(size.numerator * 10**finest // size.denominator)) - SIGNIFICANT_DIGITS
-    scale = 10 ** min(finest, max(0, finest - spare))
-    return checked(Fraction(round(number * scale), scale))
+    spare = len(str(abs(above) * 10**_FINEST // below)) - SIGNIFICANT_DIGITS
+    scale: int = 10 ** min(_FINEST, max(0, _FINEST - spare))
+    units, rest = divmod(above * scale, below)
+    if 2 * rest + units % 2 > below:  # A half goes to the even one.
+        units += 1
+    return Fraction(units, scale) if units % scale else units // scale
 
 
 def checked(number: Number) -> Number:

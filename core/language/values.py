@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from regimento.core.language.figures import show_duration, show_number, show_styled
 from regimento.core.language.runtime import MAX_TEXT, Number
 from regimento.core.language.types import Type
-from regimento.support.wording import Day, Message, Shown, Text, Wording, joined, length_of
+from regimento.support.wording import Day, Message, Shown, Text, Wording, joined, length_of, phrase
 
 
 class Namer(Protocol):
@@ -26,7 +26,7 @@ class Quoting(str):
         return str(self.wording)
 
 
-def _listed(items: Iterable[Text]) -> Text:
+def _listed(items: Iterable[Text], between: Text = ", ") -> Text:
     """Cut short past the limit on texts, as lists of lists can hold billions of items."""
     shown: list[Text] = []
     length = 0
@@ -36,7 +36,14 @@ def _listed(items: Iterable[Text]) -> Text:
             break
         shown.append(item)
         length += length_of(item) + 2
-    return joined(shown, ", ")
+    return joined([part for item in shown for part in (between, item)][1:])
+
+
+def _between(items: Iterable[Any], kind: Type) -> Text:
+    """Where the comma is the decimal mark, it cannot also part one number from the next."""
+    numbers = (item for item in items if item is not None) if kind.item.is_figure else ()
+    has_decimals = any(kind.item.required.style or n.denominator != 1 for n in numbers)
+    return phrase([[", "], ["; "]]) if has_decimals else ", "
 
 
 def _number(number: Number) -> Text:
@@ -67,7 +74,7 @@ def worded(value: Any, kind: Type, namer: Namer) -> Text:
         case "finishing_order":
             return _listed(" = ".join(level) for level in value) or Message("none")
         case "list":
-            items = _listed(worded(item, kind.item, namer) for item in value)
+            items = _listed((worded(v, kind.item, namer) for v in value), _between(value, kind))
             return Message("none") if items == "" else items
         case "tuple" | "record":
             shown = [worded(v, part, namer) for v, part in zip(value, kind.parts, strict=True)]

@@ -53,7 +53,7 @@ class Converter:
     """`person` is given every name of a member, and `thing` every other."""
 
     def __init__(
-        self, rules: "Rules", person: Callable[[str], object], thing: Callable[[str], object]
+        self, rules: "Rules", person: Callable[[str], object], thing: Callable[[str], object] = str
     ) -> None:
         declared = declared_in(rules)
         self._declared = Events(declared.values())

@@ -2,11 +2,17 @@
 
 import csv
 import datetime
+import decimal
 import json
 import random
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import regimento
+from regimento.core.language.runtime import rounded
 
 SAMPLES = Path(__file__).parent / "samples"
 STYLES = """ruleset "Styles"
@@ -124,3 +130,30 @@ def test_a_workbooks_time_cells(league):
     book.save("times.xlsx")
     run("import times.xlsx")
     assert [row["time"] for row in run("table --json").json] == [2730, 93601.5]
+
+
+SHARES = """ruleset "Shares"
+article 1
+  > It takes {needed} of the votes.
+  let needed = 2 / 3
+  event join(who: member)
+  table shares for m in members
+    column shares = [needed, 2.5]
+    column time = 2730 seconds
+"""
+
+
+def test_decimals_in_a_list_and_a_fraction_in_prose(league):
+    run = league(SHARES)
+    run("record join who=Ana")
+    assert "0,6667; 2,5" in run("table --lang pt").out
+    assert ",0:45:30" in run("table --csv").out
+    rules = regimento.load("club.rules")
+    assert rules.prose(rules.regulation.articles[0]) == "It takes 2/3 of the votes."
+
+
+@given(st.fractions(-(10**25), 10**25, max_denominator=10**60))
+def test_rounding_agrees_with_decimal(number):
+    exact = decimal.Context(prec=200).divide(number.numerator, number.denominator)
+    step = decimal.Decimal(1).scaleb(max(-29, min(0, exact.adjusted() - 19)))
+    assert rounded(number) == exact.quantize(step, context=decimal.Context(prec=200))

@@ -44,3 +44,23 @@ def test_bots_give_up_on_an_endless_match_of_heavy_moves(monkeypatch):
     with pytest.raises(regimento.RegimentoError, match="steps for one match"):
         list(bots.play(match, SECRETARY))
     assert not match.history
+
+
+@pytest.mark.parametrize("value", ["(round + 8) ^ 9 ^ 9", "exp(round * 10 ^ 29)"])
+def test_a_tower_of_powers_is_stopped_as_it_runs(value):
+    with pytest.raises(regimento.RulesError, match=r"house:4:.*30 digits"):
+        one_move(gatono_with(f"on play\n  award {value} to player"))
+
+
+def test_a_loop_that_goes_one_at_a_time_is_held_to_the_budget():
+    loop = "for each n in numbers(1, 100000) one at a time"
+    text = f"keep tally = 0\non play\n  {loop}\n    {loop}\n      add 1 to tally"
+    with pytest.raises(regimento.RulesError, match="steps for one event"):
+        one_move(gatono_with(text))
+
+
+def test_in_a_match_too_each_step_sees_the_last():
+    loop = "for each n in [1, 2, 3] one at a time"
+    match = one_move(gatono_with(f"on play\n  {loop}\n    award score(player) + 1 to player"))
+    assert max(match.scores.values()) == 7
+    assert len(match.why()) == 3

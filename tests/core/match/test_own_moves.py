@@ -10,6 +10,7 @@ article 900
   choices tint = dark_red, blue
   move bet(amount: number, note: text = "")
   move bid(count: whole number = 1, blind: yes/no = no, note: text = "")
+  move pause(length: duration, note: text = "")
   move point(who: player, colour: tint = blue)
 """
 
@@ -26,6 +27,7 @@ def match(tmp_path):
     [
         ("bet 2,5", "bet 5/2"),
         ("bet 1.500 on  it", "bet 3/2 on it"),
+        ("pause 2 minutos e 5 s for tea", "pause 2:05 for tea"),
         ("bid 0 NÃO", "bid 0 no"),
         ("bid 2,5", "bid 2,5"),
         ("bid 3 x", "bid 3 x"),
