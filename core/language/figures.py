@@ -1,5 +1,6 @@
 """Numbers and durations as people read them: always decimals, and in a column's own style."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 from regimento.core.language.types import Style
@@ -13,8 +14,20 @@ MOST_PLACES = 12
 DAY = 86_400
 
 
-class Figure(str):
-    """A figure that a spreadsheet reads as a number, written with a point."""
+@dataclass(frozen=True)
+class Figure:
+    """A figure for a spreadsheet, which must take it for a number."""
+
+    number: Number
+    style: Style | None = None
+
+    def __str__(self) -> str:
+        """With a point and no currency. A time has its hours, or 45:30 would open as 45 hours."""
+        if self.style is None:
+            return _fixed(self.number, _places(self.number, _SHEET_PLACES))
+        if self.style.form == "time":
+            return clock(self.number, self.style.places, with_hours=True)
+        return _styled(self.number, self.style)
 
 
 def _fixed(number: Number, places: int) -> str:
@@ -90,12 +103,3 @@ def show_styled(styled: tuple[Number, Style]) -> str:
     sign = "-" if text.startswith("-") else ""
     gap = "" if len(style.currency) == 1 and not style.currency.isalpha() else " "
     return f"{sign}{style.currency}{gap}{text.removeprefix('-')}"
-
-
-def for_a_sheet(number: Number, style: Style | None) -> Figure:
-    """With no currency, and a time with its hours, since 45:30 would open as 45 hours."""
-    if style is None:
-        return Figure(_fixed(number, _places(number, _SHEET_PLACES)))
-    if style.form == "time":
-        return Figure(clock(number, style.places, with_hours=True))
-    return Figure(_styled(number, style))

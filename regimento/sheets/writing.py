@@ -14,6 +14,7 @@ from datetime import date
 from fractions import Fraction
 from pathlib import Path
 
+from regimento.core.language.figures import DAY, Figure
 from regimento.core.language.reading.numbers import number_text
 from regimento.core.language.types import YES_NO
 from regimento.core.league.events import Events, cell_text
@@ -40,8 +41,13 @@ def _text(value: object) -> str:
 
 
 def _cell(value: object, decimal_mark: str) -> str:
+    if isinstance(value, Figure):
+        return str(value).replace(".", decimal_mark)
     if isinstance(value, int | Fraction) and not isinstance(value, bool):
         text = number_text(value).replace(".", decimal_mark)
+        if "/" in text:  # An event's value stays exact, and 7/3 would open as 7 March.
+            whole, part = divmod(max(value, -value), 1)
+            text = f"-{whole} {part}" if value < 0 else f"{whole} {part}"
         return f"'{text}" if text.startswith("-") and "/" in text else text
     text = _text(value)
     return f"'{text}" if _NEEDS_GUARD.match(text) else text
@@ -71,6 +77,9 @@ def table_xlsx(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> byte
             for column, value in enumerate(row):
                 if isinstance(value, int | Fraction) and _is_kept_whole(value):
                     tab.write_number(line, column, float(value))
+                elif isinstance(value, Figure) and (styled := _in_a_workbook(value)):
+                    look = book.add_format({"num_format": styled[1]})
+                    tab.write_number(line, column, styled[0], look)
                 elif isinstance(value, date) and value >= _FIRST_DAY_IN_EXCEL:
                     tab.write_datetime(line, column, value)
                 elif value is not None:
@@ -78,6 +87,18 @@ def table_xlsx(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> byte
         tab.freeze_panes(1, 0)
         tab.autofit()
     return output.getvalue()
+
+
+def _in_a_workbook(figure: Figure) -> tuple[float, str] | None:
+    """The whole value, and the pattern that shows it as its column does. No time is negative."""
+    if figure.style is None:
+        return float(figure.number), "General"
+    places = len(str(figure).removesuffix("%").partition(".")[2])
+    decimals = "." + "0" * places if places else ""
+    if figure.style.form == "time":
+        pattern = "[h]:mm:ss" + decimals[:4]
+        return (float(figure.number / DAY), pattern) if figure.number >= 0 else None
+    return float(figure.number), f"0{decimals}{'%' if figure.style.form == 'percentage' else ''}"
 
 
 def _is_kept_whole(number: int | Fraction) -> bool:

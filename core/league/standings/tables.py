@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from regimento.core.language import tables
-from regimento.core.language.figures import for_a_sheet
+from regimento.core.language.figures import Figure
 from regimento.core.language.regulation import cite
-from regimento.core.language.types import DATE, MEMBER, WHOLE, YES_NO, Type, one_of
+from regimento.core.language.types import DATE, MEMBER, WHOLE, YES_NO, Style, Type, one_of
 from regimento.core.language.values import Namer, as_json, show
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.replay import Replay
@@ -133,9 +133,11 @@ class Standings(NamedTuple):
 
 
 def _sheet_cell(kind: Type, value: Any, text: str) -> object:
+    if value is not None and kind.name == "duration" and ":" in text:
+        return Figure(value, kind.style or Style("time"))
     # A short decimal goes as it is, and is written as an event's would be.
     if value is not None and (kind.style or (kind.name == "number" and 10**9 % value.denominator)):
-        return for_a_sheet(value, kind.style)
+        return Figure(value, kind.style)
     return value if kind.name in ("number", "date", "yes/no") else text
 
 

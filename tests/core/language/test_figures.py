@@ -157,3 +157,25 @@ def test_rounding_agrees_with_decimal(number):
     exact = decimal.Context(prec=200).divide(number.numerator, number.denominator)
     step = decimal.Decimal(1).scaleb(max(-29, min(0, exact.adjusted() - 19)))
     assert rounded(number) == exact.quantize(step, context=decimal.Context(prec=200))
+
+
+def test_a_workbook_gets_whole_values_in_their_columns_styles(league):
+    openpyxl = pytest.importorskip("openpyxl")
+    run = league(STYLES)
+    run("record run who=Ana time=45:30")
+    run("table --output table.xlsx")
+    *numbers, time = openpyxl.load_workbook("table.xlsx").active[2][2:]
+    assert [cell.value for cell in numbers] == pytest.approx([7 / 3, 2.5, 2 / 3, -25])
+    assert [cell.number_format for cell in numbers] == ["General", "0.00", "0.0%", "0.00"]
+    assert time.value == datetime.timedelta(seconds=2730)
+
+
+def test_an_events_fraction_is_exported_exactly_but_not_like_a_date(league):
+    run = league(sample("nfl-elo.rules"))
+    run("record start date=2020-01-01 team=A rating=7/3")
+    run("record start date=2020-01-01 team=B rating=-1/3")
+    run("export --csv --output all.csv")
+    assert ",2 1/3," in Path("all.csv").read_text("utf-8")
+    run("init club.rules --league copy.db")
+    run("import all.csv --league copy.db")
+    assert run("export --league copy.db").out == run("export").out
