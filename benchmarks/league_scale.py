@@ -81,7 +81,11 @@ def main():
         plain, _memory, expected = run(folder, *PLAIN_FOLD, sheet, times=3)
         print(f"plain fold: {plain:.2f} s")
 
+        # The history runs on into the future, which a table shows only if it is asked to.
+        last_day = ["--on", json.loads(sheet.read_bytes().splitlines()[-1])["date"]]
+
         def measure(label, *arguments, times=1):
+            arguments += () if "--season" in arguments else tuple(last_day)
             seconds, _memory, output = run(folder, *LEAGUE, *arguments, *league, times=times)
             print(f"{label}: {seconds:.2f} s, {seconds / plain:.2f} times")
             return output

@@ -110,7 +110,7 @@ def test_names_and_prose_stay_text(run, crawl, tmp_path):
 
 
 def test_a_table_that_fails_in_one_season_is_left_out_with_a_warning(run, read):
-    league = club("  table ratios for m in members\n    column ratio = 1 / wins(m)\n")
+    league = club("  table ratios for m in members where 1 / wins(m) > 0\n    column w = wins(m)\n")
     league.record("game", date="2024-01-01", winner="Ana", loser="Bia")
     answer = run("league publish site")
     assert answer.status == 0 and "2024 was left out" in answer.err

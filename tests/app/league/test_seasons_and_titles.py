@@ -78,7 +78,9 @@ def test_each_kind_of_title_and_the_day_it_dates_from(chess, play):
         ("Champion", 2024, "Ana", "2024-02-01"),
         ("Champion", 2025, "Bia", "2025-02-01"),
     ]
-    assert [row["provisional"] for row in chess.table("titles")[-2:]] == [False, True]
+    assert [row["provisional"] for row in chess.table("titles")[-2:]] == [False, False]
+    as_it_stood = chess.table("titles", on="2025-04-01")
+    assert [row["provisional"] for row in as_it_stood[-2:]] == [False, True]
     assert titles(chess, on="2024-02-15") == [
         ("Leader", None, "Ana", "2024-02-01"),
         ("Champion", 2024, "Ana", "2024-02-01"),
