@@ -72,6 +72,10 @@ def _meanings(fold: Fold) -> dict[str, tuple[str, str]]:
     rules = fold.rules
     program = rules.program
     known: dict[str, tuple[str, str]] = {}
+    for key, table in program.tables.items():  # Members see headings, and not names.
+        headed = [(("columns", each.name), each.heading) for each in table.columns]
+        for meaning, heading in [*headed, (("tables", key), table.heading)]:
+            known |= {word_key(each.text): meaning for each in heading.strings} if heading else {}
     for event in fold.events():
         known |= {word_key(w): ("events", event.name) for w in (event.name, event.pt) if w}
     columns = [column.name for table in program.tables.values() for column in table.columns]

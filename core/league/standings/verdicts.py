@@ -41,7 +41,8 @@ def explain_case(grounds: Grounds, case: Case) -> Reason:
     emitted = {site: each.steps for site, each in denied.items() if site not in case.tests}
     named, reasons = list(texts_in(encode(case.entry.content))), []
     for site, steps in (case.tests | emitted).items():
-        read = grounds.read(steps, Focus(named, failed=site not in denied), case.version, depth=3)
+        focus = Focus(named, failed=site not in denied)
+        read = grounds.read(steps, focus, case.version, depth=2 if focus.failed else 3)
         said = Message("no objection")
         if site in denied:
             said = denied[site].value or Message("the rules deny it")
@@ -66,7 +67,7 @@ def _effects(grounds: Grounds, case: Case) -> Iterator[Reason]:
             changes.setdefault(site.citation, []).append(Reason(change))
     for article, made in changes.items():
         heading = Message("what it changed")
-        says = Message("after it") if any(each.says != "" for each in made) else ""
+        says = heading if any(each.says != "" for each in made) else ""
         yield grounds.cited(says, article, made, case.version, heading)
 
 

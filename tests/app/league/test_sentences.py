@@ -74,7 +74,7 @@ def test_the_logic_has_every_name(why):
 
 def test_an_event_says_how_it_left_things(why):
     assert why("leg 2 --all") == [
-        "  after it (Art. 1)",
+        "  what it changed (Art. 1)",
         "    Ana has won 2 legs (before, 1)",
         "    legs lost of Caio: 1",
     ]
@@ -93,3 +93,9 @@ def test_an_amended_value_keeps_its_meaning(darts, folder):
     ours = regimento.League.init("ours.rules", "ours.db")
     ours.record("leg", date="2024-03-01", winner="Ana", loser="Bia")
     assert ours.why("Ana score")[0]["reasons"][1]["text"] == "the head start: 5"
+
+
+def test_a_table_can_be_asked_about_by_its_heading(folder):
+    league = regimento.League.init("leagues/simple")
+    league.record("match", date="2024-03-01", players=["Ana", "Bia"], winners=["Ana"])
+    assert league.why("Bia in the all-time standings") == league.why("Bia all-time")
