@@ -88,7 +88,7 @@ class Code:
             word.name: defined[settings[word.name]]
             if word.name in settings
             else _giving(word.default)
-            for word in words_of(Setting, program.domain.words)
+            for word in (*words_of(Setting, program.domain.words), *program.shadowed_settings)
         }
         self._titles = tuple(title.holders for title in program.titles.values())
 

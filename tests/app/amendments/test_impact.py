@@ -103,7 +103,7 @@ def test_the_war_clubs_replay_equals_a_league_founded_on_the_amended_rules(capsy
 def test_the_two_texts_fit_the_screen(played, capsys, monkeypatch, columns):
     monkeypatch.setenv("COLUMNS", str(columns))
     file = played.file("amend article 3\n  > " + "Words that go on. " * 9)
-    lines = command(capsys, "amend", "impact", file)[1].split("\nThis season")[0].splitlines()
+    lines = command(capsys, "amend", "impact", file)[1].split("\nArt. 3 changes")[0].splitlines()
     assert max(map(len, lines)) <= columns
     assert any("Losses are counted." in x and "Words" in x for x in lines) == (columns == 80)
 
