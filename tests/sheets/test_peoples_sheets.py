@@ -93,6 +93,9 @@ TWO_ONE = "match home=Azul away=Verde home_goals=2 away_goals=1"
         "2025,2025-03-14,7,Azul,Verde,51.2,0.9,1.8,2,1,2.1",
         "Day,Date,Time,Home,xG,Score,xG,Away\nFri,2025-03-14,20:00 (16:00),Azul,0.3,2–1,1.9,Verde",
         "Date,Visitor/Neutral,PTS,Home/Neutral,PTS\n2025-03-14,Verde,1,Azul,2",
+        "Date,Team 1,FT,Team 2,∑FT\n2025-03-14,Azul (30),'2-1,Verde (29),4-4",
+        "Date,Team,Opponent,Score\n2025-03-14,Azul,Verde,2-1\n2025-03-14,Verde,Azul,1-2",
+        "Date,Home,Away,Score\n2025-03-14,Azul,Verde,2 1\n2025-03-21,TBD,TBD,(*)\n,Rosa,Folga,",
         "Data;Time;Gols;Gols;Time\n14/03/2025;Azul;2;1;Verde",
         "Data;Time A;Placar;;;Time B\n14/03/2025;Azul;2;x;1;Verde",
         "Data;Mandante;;Visitante\n14/03/2025;Azul;2 a 1;Verde",
@@ -129,6 +132,7 @@ def test_one_football_match_in_many_layouts(load, content):
         ("Player,Opponent,Result\nIvo,Lia,L", "players=Ivo, Lia winners=Lia"),
         ("Your name,Opponent,Your score,Opponent's score\nIvo,Lia,3,5", "scores=Ivo:3, Lia:5"),
         ("Jogador 1;Jogador 2;Placar\nIvo;Lia;11-7, 9-11, 11-5", "scores=Ivo:2, Lia:1"),
+        ("P1,P2,Game 1,Game 2,Game 3\nIvo,Lia,7-11,9-11,", "scores=Ivo:0, Lia:2"),
         ("Jogador;Pontos;Jogador;Pontos\nIvo;4;Lia;7", "scores=Ivo:4, Lia:7"),
         (
             "Player 1,Points 1,Player 2,Points 2,Player 3,Points 3\nIvo,4,Lia,7,,",
@@ -230,6 +234,10 @@ def test_a_clubs_own_event_takes_the_usual_headings(load, fields, content, event
         (SIMPLE, "Player 1,Score 1,Player 2,Score 2\nIvo,2,Lia,", "only some"),
         (SIMPLE, "Player 1,Player 2,Winner\nIvo,Lia,Rui", "none of the sides"),
         (SIMPLE, "Winner,Loser\nIvo,#CALC!", "spreadsheet error"),
+        (FOOTBALL, "home,away,score\nAzul,Verde,2-1\nVerde,Azul,19:30", "expected a score"),
+        (FOOTBALL, "home,away,score,absent\nAzul,Verde,2-1,\nVerde,Azul,,Azul", "match, walkover"),
+        (SIMPLE, "players,winners\nIvo; #REF!,Ivo", "spreadsheet error"),
+        (SIMPLE, "Game,Ivo,Lia,Winner\nGo,4,3,Ivo", "--layout players-across"),
         (LADDER, "P1,P2,Score\nIvo,Lia,1-1", "no way to record a draw"),
     ],
 )
@@ -265,6 +273,18 @@ def test_a_chess_cross_table_tells_each_game_twice(load):
         "match scores=Ivo:0.5, Rui:0.5",
         "match scores=Lia:1, Rui:0",
     ]
+
+
+def test_a_column_for_each_person_heeds_the_winner(load):
+    load(SIMPLE, "Ivo,Lia,Duration,Winner\n72,70,90,Lia", "--layout", "players-across")
+    assert recorded() == ["match scores=Ivo:72, Lia:70 winners=Lia"]
+
+
+def test_a_sheet_that_gains_its_dates_adds_nothing(load):
+    load(SIMPLE, "winner,loser\nIvo,Lia")
+    load(SIMPLE, "Timestamp,winner,loser\n3/14/2025 9:00,Ivo,Lia\n3/15/2025 9:00,Ivo,Lia")
+    assert len(recorded()) == 2
+    assert days()[0] == "2025-03-15"
 
 
 def test_a_day_number_follows_the_workbook(run):

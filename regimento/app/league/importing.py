@@ -146,13 +146,16 @@ def add_file(
 
     result = Imported(newcomers=check.newcomers, warnings=sheet.notes + check.warnings)
     result.reading, result.is_inferred = sheet.reading, sheet.is_inferred
+    name, imports = visible(Path(path).name), change.history.imports
     if change.history.dated and not again:
         fresh = fresh_lines(change, events, lines, undated, result.warnings)
+        # The file may have come before without its dates, or before they were understood.
+        if not undated and any(e.content.undated and e.content.file == name for e in imports):
+            fresh = fresh_lines(change, events, fresh, True, [])
         result.skipped, lines = len(lines) - len(fresh), fresh
     if lines:
         marks = sheet.matches
         places = {marks[n]: place for place, (n, _held) in enumerate(lines, 1) if n in marks}
-        name = visible(Path(path).name)
         first = change.add(Import(name, len(lines), undated, matches=places, columns=explained))
         for line in lines:
             change.add(line.content)

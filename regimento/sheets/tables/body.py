@@ -1,5 +1,6 @@
 """The rows under a header, as the unchecked values of events."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
@@ -12,21 +13,26 @@ from regimento.sheets.rows import Cell, Problem, Row, Sheet
 from regimento.sheets.tables.columns import Columns
 from regimento.sheets.tables.outcomes import (
     is_blank,
+    is_bye,
     is_draw,
     is_error,
     is_number,
     is_waiting,
     number_in,
 )
-from regimento.sheets.tables.planning import Plan, sentence
+from regimento.sheets.tables.plans import Plan, sentence
 from regimento.sheets.tables.results import Cells, ResultReader
-from regimento.sheets.tables.slots import Slots
+from regimento.sheets.tables.slots import Result, Slots
 from regimento.sheets.tables.table import Column, Table, labels
 from regimento.support.grouping import first_few
-from regimento.support.i18n import _, ngettext
+from regimento.support.i18n import N_, _, ngettext
 from regimento.support.text import plain, word_key
 
 _TOTALS = ("total", "totals", "totais", "totalgeral", "grandtotal", "sum", "soma")
+_REMARKS = N_("remarks and totals were skipped, on these lines: {lines}")
+_WAITING = N_("matches that have no date or no result yet were skipped, on these lines: {lines}")
+_BYES = N_("byes were skipped, on these lines: {lines}")
+_RETOLD = N_("matches told again from the other side were skipped, on these lines: {lines}")
 _Line = tuple[int, Cells]
 
 
@@ -46,8 +52,8 @@ class BodyReader:
         headed = [column for column in table.columns if column.heading]
         self._width = headed[-1].index + 1 if headed else len(table.header)
         self._sheet = Sheet(reading=sentence(plan), is_inferred=bool(plan.roles))
-        self._remarks: list[int] = []
-        self._waiting: list[int] = []
+        self._skipped: dict[str, list[int]] = defaultdict(list)
+        self._untold: Counter[object] = Counter()
 
     def read(self) -> Sheet:
         lines = list(self._lines())
@@ -68,7 +74,7 @@ class BodyReader:
             if all(c.index in merged or c.raw(cells) == "" for c in self._used):
                 continue
             if self._is_remark(cells):
-                self._remarks.append(line)
+                self._skipped[_REMARKS].append(line)
             elif self._has_slipped(cells):
                 cause = _(
                     "this row has more cells than the header; put quotes around a list of names"
@@ -164,8 +170,8 @@ class BodyReader:
         slots = self._slots[event.name] if event else None
         if slots and self._results and event is self._plan.event:
             result = self._results.read([each for _line, each in group])
-            if not result.is_played and not slots.takes_fixtures:
-                self._waiting.append(line)
+            if skipped := self._why_skipped(result, slots, values.get(DATE.name)):
+                self._skipped[skipped].append(line)
                 return
             own = {
                 word: value
@@ -176,11 +182,30 @@ class BodyReader:
         elif slots and slots.takes_results:
             self._tidy(values, slots)
         if self._is_undated_fixture(cells, values, slots):
-            self._waiting.append(line)
+            self._skipped[_WAITING].append(line)
             return
         if self._plan.time and (time := read_time(self._plan.time.raw(cells))):
             self._sheet.times[line] = time
         self._sheet.rows.append(Row(line, values))
+
+    def _why_skipped(self, result: Result, slots: Slots, day: object) -> str | None:
+        if any(map(is_bye, result.people)):
+            return _BYES
+        if not result.is_played:
+            return (
+                None
+                if slots.takes_fixtures and not any(map(is_waiting, result.people))
+                else _WAITING
+            )
+        # With Player and Opponent, each of the two may have a row for the same match.
+        sides = self._plan.roles.sides if self._plan.roles else []
+        if [side.key for side in sides[1:]] == ["opponent"] and sides[0].key in ("", "own"):
+            told = (day, repr(result.leaders()))
+            if self._untold[mirror := (told, repr(result.sides[::-1]), *result.scores[::-1])]:
+                self._untold[mirror] -= 1
+                return _RETOLD
+            self._untold[told, repr(result.sides), *result.scores] += 1
+        return None
 
     def _tidy(self, values: dict[str, object], slots: Slots) -> None:
         """Words that stand where a winner or a score would."""
@@ -236,20 +261,8 @@ class BodyReader:
         if self._plan.left_out:
             shown = first_few([column.label for column in self._plan.left_out], 30)
             yield _("these columns were ignored: {columns}").format(columns=shown)
-        if count := len(self._remarks):
-            message = ngettext(
-                "line {lines} was skipped as a remark or a total",
-                "lines {lines} were skipped as remarks or totals",
-                count,
-            )
-            yield message.format(lines=first_few(self._remarks))
-        if count := len(self._waiting):
-            message = ngettext(
-                "line {lines} was skipped, as a match that has yet to get its date or its result",
-                "lines {lines} were skipped, as matches that have yet to get a date or a result",
-                count,
-            )
-            yield message.format(lines=first_few(self._waiting))
+        for message, skipped in self._skipped.items():
+            yield _(message).format(lines=first_few(skipped))
         yield from hidden_note(self._table.tab.hidden.intersection(lines))
         if (roles := self._plan.roles) and roles.across:
             figures = {str(cell) for column in roles.columns for cell in column.sample}

@@ -4,15 +4,16 @@ import re
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
-from regimento.core.language.types import Field, record_of
+from regimento.core.language.types import Field, find, record_of
 from regimento.core.league.events import DeclaredEvent, Events
 from regimento.core.league.events.declared import DATE, EVENT
 from regimento.core.league.events.hints import spelled, suggestion
 from regimento.sheets.rows import Cell, Layout
 from regimento.sheets.tables.headings import Holds, meaning
+from regimento.sheets.tables.table import Column
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
-from regimento.support.text import quoted, word_key
+from regimento.support.text import nearest, quoted, word_key
 
 _NUMBERED = re.compile(r"(\D+)(\d{1,3})(\D*)")
 
@@ -141,6 +142,14 @@ class Columns:
         most = max((len(list(filter(e.record.find, own))) for e in events), default=0)
         closest = [e for e in events if len(list(filter(e.record.find, own))) == most]
         return [event for event in covering if event in complete] or covering or sharing or closest
+
+    def events_in(self, column: Column) -> list[DeclaredEvent]:
+        """Those that its cells name, or nearly. In a chess sheet, Event is the tournament."""
+        events = list(self.events)
+        names = [word for event in events for word in (event.name, event.pt) if word]
+        words = {str(column.raw(cells))[:100] for _line, cells in column.body} - {""}
+        named = {find(events, nearest(word, names) or word) for word in sorted(words)[:100]}
+        return [event for event in events if event in named]
 
     def undecided(self, events: Iterable[DeclaredEvent], line: int) -> InputError:
         message = _("there is no event column; add one, or choose an event among: {events}")

@@ -94,7 +94,7 @@ _NOUNS = (
         Holds.SCORE,
         "ft",
         "score scores goals goal gols gol golos placar placares pontuacao runs",
-        "sets frames legs games",
+        "sets frames legs games wins vitorias",
         "points pontos pts vp",
         "result resultado res outcome",
     )
@@ -119,7 +119,8 @@ _NOUNS = (
         "observacoes anotacao anotacoes venue location local stadium estadio arena city cidade "
         "country pais referee arbitro juiz season temporada year ano month mes week wk semana div "
         "division divisao league liga competition campeonato tournament torneio group grupo stage "
-        "fase attendance publico email neutral campo court quadra tv",
+        "fase attendance publico email neutral campo court quadra tv "
+        "duration duracao length minutes minutos tempo rounds turns",
     )
 )
 _COUNTING = frozenset(("id", "no", "n", "nr", "num", "number", "numero"))
@@ -129,6 +130,14 @@ _SHORTHANDS = {
     "ftag": "ft away",
     "ftr": "result",
     "fulltime": "ft",
+    "gm": "home goals",
+    "gv": "away goals",
+    "golsm": "home goals",
+    "golsv": "away goals",
+    "runnerup": "2nd",
+    "vice": "2nd",
+    "otherplayers": "losers",
+    "outrosjogadores": "losers",
     "hg": "home goals",
     "ag": "away goals",
     "hgoal": "home goals",
@@ -147,7 +156,9 @@ _SHORTHANDS = {
     "homeneutral": "home",
     "carimbodedatahora": "timestamp",
 }
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+(?:st|nd|rd|th|[ºª°o](?![a-z]))?|[^\W\d_]+")
+_WORD = re.compile(
+    r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+(?:st|nd|rd|th|[ºª°o](?![a-z]))?|[^\W\d_]+|[∑%<>]"
+)
 _RUN_TOGETHER = re.compile(
     "|".join(sorted((w for w in (*_SIDES, *_NOUNS) if len(w) > 3), key=len, reverse=True))
 )

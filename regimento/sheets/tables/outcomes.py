@@ -14,12 +14,13 @@ _FIGURES = re.compile(r"-?\d[-\d.,;|/ ºª°]*")
 _BETWEEN = r" ?(?:[-–—−‑:x×/]|--|vs?\.?| (?:a|to) ) ?"
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _AFTERWORD = r"(?: ?(?:a\.?e\.?t\.?|et|ot|so|ft|prorr?\.?|\*+))?"
-_SCORE = re.compile(_FIGURE + _BETWEEN + _FIGURE + _AFTERWORD)
+_SCORE = re.compile(rf"{_FIGURE}(?:{_BETWEEN}| (?=\d\d?$)){_FIGURE}{_AFTERWORD}")
 _SETS = re.compile(r"(?:\d{1,2}[-–x/:]\d{1,2}(?:[,;]? |[,;]|$)){2,7}")
 _FEWEST_IN_A_SET = 4
 _VERSUS = re.compile(rf"(.+?) (?:(\d+{_BETWEEN}\d+)|x|×|vs?\.?|[-–]) (.+)", re.IGNORECASE)
 _WAITING = re.compile(
-    r"[-–—x×:?*_. ]*|vs?\.?|p ?[-–] ?p|tb[acd]|a (?:definir|confirmar|marcar|jogar)|"
+    r"[-–—x×:?*_. ()]*|to be (?:announced|confirmed|decided)|"
+    r"vs?\.?|p ?[-–] ?p|tb[acd]|a (?:definir|confirmar|marcar|jogar)|"
     r"postponed|ppd|cancell?ed|not played|(?:adiad|cancelad|indefinid)[oa]|sem data"
 )
 _DRAW = re.compile(
@@ -39,12 +40,22 @@ def is_waiting(cell: Cell) -> bool:
     return is_blank(cell) or (isinstance(cell, str) and bool(_WAITING.fullmatch(plain(cell))))
 
 
+def is_bye(name: str) -> bool:
+    return plain(name).strip("()-* ") in ("bye", "folga")
+
+
 def is_draw(cell: object) -> bool:
     return isinstance(cell, str) and bool(_DRAW.fullmatch(plain(cell)))
 
 
 def is_error(cell: Cell) -> bool:
     return isinstance(cell, str) and bool(_ERROR.fullmatch(cell))
+
+
+def has_error(text: str) -> bool:
+    """Also as an item of a list that a formula joined."""
+    is_suspect = "#" in text or "Err" in text
+    return is_suspect and any(is_error(item.strip()) for item in re.split("[,;|+]", text))
 
 
 def number_in(cell: Cell) -> int | Fraction | None:
@@ -65,11 +76,13 @@ def is_figures(cell: Cell) -> bool:
 
 
 def _bare(cell: Cell) -> str:
-    return " ".join(_BRACKETS.sub(" ", str(cell)[:100].lower()).split())
+    """Without remarks, nor what people put around a score so that it is not taken for a date."""
+    text = str(cell)[:100].lower().strip("'=\"")
+    return " ".join((_BRACKETS.sub(" ", text).strip() or text.strip("()[]")).split())
 
 
 def has_brackets(cell: Cell) -> bool:
-    return bool(_BRACKETS.search(str(cell)[:100]))
+    return bool(_BRACKETS.search(str(cell)[:100]) and not _BRACKETS.fullmatch(str(cell)))
 
 
 def is_in_sets(cell: Cell) -> bool:

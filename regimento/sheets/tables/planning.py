@@ -1,50 +1,27 @@
-"""How a table will be read: which event its rows are, and what each column gives.
+"""Choosing how to read a table: which event its rows are, and what each column gives.
 
 Columns that are named as the league's fields go straight to them. Where those leave the result
-untold, the usual headings are tried. A table is refused while a column that might hold its result,
-or that looks like a misspelt field, has no use.
+untold, the usual headings are tried.
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 from regimento.core.language.reading.dates import is_time
-from regimento.core.language.types import find
-from regimento.core.league.events import DeclaredEvent, spelled
 from regimento.core.league.events.declared import DATE, EVENT
-from regimento.sheets.rows import Shape, UnknownColumns
+from regimento.sheets.rows import Shape
 from regimento.sheets.tables.columns import Columns, Target, is_complete
-from regimento.sheets.tables.headings import LOSER, NAMES, WINNER, Heading, Holds, meaning
+from regimento.sheets.tables.doubts import Doubts
+from regimento.sheets.tables.headings import NAMES, WINNER, Heading, Holds, meaning
 from regimento.sheets.tables.moments import date_column, time_column
-from regimento.sheets.tables.outcomes import is_draw, is_figures, is_number, is_score
-from regimento.sheets.tables.roles import Roles, Side, find_roles, meanings
+from regimento.sheets.tables.outcomes import is_draw, is_figures, is_score
+from regimento.sheets.tables.plans import Plan, words_in
+from regimento.sheets.tables.roles import Roles, find_roles, meanings, roles_across
 from regimento.sheets.tables.slots import Slots
-from regimento.sheets.tables.table import Column, Derived, Table, halves, labels
+from regimento.sheets.tables.table import Column, Derived, Table, halves
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
-from regimento.support.text import nearest, plain, quoted, word_key
-
-_NO_RESULT = (Holds.ASIDE, Holds.MATCH, Holds.DATE, Holds.TIME)
-_MISSPELT = 80
-
-
-@dataclass
-class Plan:
-    event: DeclaredEvent | None  # of the rows that name none
-    targets: dict[Column, Target]
-    roles: Roles | None = None
-    time: Column | None = None
-    left_out: list[Column] = field(default_factory=list)
-
-    @property
-    def columns(self) -> list[Column]:
-        """Those that are read."""
-        return [*self.targets, *(self.roles.columns if self.roles else ())]
-
-    def column_of(self, word: str) -> Column | None:
-        return next((column for column, to in self.targets.items() if to.word == word), None)
+from regimento.support.text import plain, quoted, word_key
 
 
 class Planner:
@@ -114,19 +91,19 @@ class Planner:
         }
         used |= self._dropped | ({self._time.index} if self._time else set())
         plan.left_out = [c for c in self._table.columns if c.index not in used and c.is_filled]
-        self._check(plan)
+        Doubts(self._table, self._fields, plan, self._columns).check()
         return plan
 
     def _straight(self) -> Plan:
         targets = dict(self._direct)
         column = next((c for c, to in targets.items() if to.word == EVENT.name), None)
         is_optional = self._fields.is_mapped or self._fields.chosen
-        if column and (not is_optional or column in self._mapped or self._events_in(column)):
+        if column and (not is_optional or column in self._mapped or self._fields.events_in(column)):
             return Plan(self._fields.chosen, targets)
         targets = {c: to for c, to in targets.items() if c is not column}
-        events = self._fields.candidates(_words(targets))
+        events = self._fields.candidates(words_in(targets))
         if len(events) > 1 and self._fields.is_mapped:
-            mapped = _words({c: to for c, to in targets.items() if c in self._mapped})
+            mapped = words_in({c: to for c, to in targets.items() if c in self._mapped})
             events = [event for event in events if all(map(event.record.find, mapped))] or events
         if len(events) != 1:
             return Plan(None, targets)
@@ -134,18 +111,10 @@ class Planner:
         own = {c: to for c, to in targets.items() if find_field(to.word) or c in self._mapped}
         return Plan(events[0], own)
 
-    def _events_in(self, column: Column) -> list[DeclaredEvent]:
-        """Those that its cells name, or nearly. In a chess sheet, Event is the tournament."""
-        events = list(self._fields.events)
-        names = [word for event in events for word in (event.name, event.pt) if word]
-        words = {str(column.raw(cells))[:100] for _line, cells in column.body} - {""}
-        named = {find(events, nearest(word, names) or word) for word in sorted(words)[:100]}
-        return [event for event in events if event in named]
-
     def _inferred(self) -> list[Plan]:
         """The readings by the usual headings, the fullest first."""
         column = next((c for c, to in self._direct.items() if to.word == EVENT.name), None)
-        named = self._events_in(column) if column else []
+        named = self._fields.events_in(column) if column else []
         events = [self._fields.chosen] if self._fields.chosen else named or self._fields.events
         slots = (self._slots[event.name] for event in events)
         plans = [
@@ -178,38 +147,32 @@ class Planner:
             if said.holds is Holds.MATCH or column not in kept or (column not in own and said.side)
         }
         if self._fields.layout.shape is Shape.PLAYERS_ACROSS:
-            roles = self._across([column for column in columns if column not in kept])
+            roles = roles_across([column for column in columns if column not in kept])
         else:
             roles = find_roles(columns, said_of)
         if not roles or not _can_take(slots, roles):
             return None
-        if roles.person and not roles.match and (slots.pair or DATE.name not in _words(kept)):
+        if roles.person and not roles.match and (slots.pair or DATE.name not in words_in(kept)):
             return None  # A name and its points may as well be a row of the standings.
         plan = Plan(slots.event, kept, roles)
-        is_whole = is_complete(slots.event, _words(kept) | slots.fields)
+        is_whole = is_complete(slots.event, words_in(kept) | slots.fields)
         return plan if is_whole and self._mapped.keys() <= set(plan.columns) else None
-
-    @staticmethod
-    def _across(columns: list[Column]) -> Roles | None:
-        people = [c for c in columns if c.heading and c.is_numeric and _may_be_a_name(c.heading)]
-        sides = [Side(column.heading, [], score=column) for column in people]
-        return Roles(sides, across=True) if len(sides) > 1 else None
 
     def _is_better(self, inferred: Plan, direct: Plan) -> bool:
         assert inferred.roles and inferred.event
         filled = {column: to for column, to in direct.targets.items() if column.is_filled}
         is_new = any(c.is_filled and c not in direct.targets for c in inferred.roles.columns)
         column = direct.column_of(EVENT.name)
-        event = inferred.event if column and self._events_in(column) else direct.event
-        if inferred.roles.across or not event or not is_complete(event, _words(direct.targets)):
+        event = inferred.event if column and self._fields.events_in(column) else direct.event
+        if inferred.roles.across or not event or not is_complete(event, words_in(direct.targets)):
             return True
         slots = self._slots[event.name]
         if not slots.takes_results:
             return inferred.roles.has_result and (is_new or _has_repeats(direct))
-        if not slots.is_told_by(_words(filled)):
+        if not slots.is_told_by(words_in(filled)):
             return is_new
         is_open = not all(
-            f.name in _words(direct.targets) for group in slots.results for f in group
+            f.name in words_in(direct.targets) for group in slots.results for f in group
         )
         is_wider = is_new and filled.keys() <= set(inferred.columns)
         return is_open and is_wider and not self._fields.is_mapped
@@ -225,133 +188,18 @@ class Planner:
                     plan.targets[column] = Target(target.word, -1 - column.index)
                 elif not self._fields.is_mapped or column in self._mapped:
                     message = _("two columns stand for {field}; remove or rename one")
-                    raise self._error(message.format(field=quoted(target.word)))
+                    raise self._table.error(message.format(field=quoted(target.word)))
                 elif target in seen:
                     del plan.targets[column]
             seen.add(target)
-
-    def _error(self, cause: str) -> InputError:
-        return InputError(self._table.file, cause, self._table.line)
-
-    def _check(self, plan: Plan) -> None:
-        column = plan.column_of(EVENT.name)
-        events = [*(self._events_in(column) if column else ()), *filter(None, [plan.event])]
-        unknown = [column for column in plan.left_out if column in self._columns]
-        if self._fields.layout.shape is Shape.PLAYERS_ACROSS and not plan.roles:
-            raise self._error(_("no columns were found with a name above and scores below"))
-        if not events and not column:
-            if not self._fields.is_mapped:
-                self._refuse([c for c in unknown if not _is_aside(c)], is_result=False)
-            candidates = self._fields.candidates(_words(plan.targets))
-            raise self._fields.undecided(candidates, self._table.line)
-        if not self._fields.is_mapped:
-            self._refuse(list(self._misspelt(plan, events, unknown)), is_result=False)
-        self._refuse(self._may_tell_the_result(plan, events, unknown), is_result=True)
-
-    def _misspelt(
-        self, plan: Plan, events: list[DeclaredEvent], unknown: list[Column]
-    ) -> Iterator[Column]:
-        words = _words(plan.targets)
-        if plan.roles and plan.event:
-            words |= self._slots[plan.event.name].fields
-        given = {event.record.find(word) for event in events for word in words}
-        lacking = [f for event in events for f in event.record.fields if f not in given]
-        spellings = [word for each in lacking for word in (each.name, each.pt) if word]
-        is_whole = all(is_complete(event, words) for event in events)
-        for column in unknown:
-            is_close = nearest(column.heading[:100], spellings, _MISSPELT)
-            if not _is_aside(column) and (is_close or not is_whole):
-                yield column
-
-    def _may_tell_the_result(
-        self, plan: Plan, events: list[DeclaredEvent], unknown: list[Column]
-    ) -> list[Column]:
-        """Those that would leave rows to be recorded as fixtures, or as something else."""
-        filled = _words({c: to for c, to in plan.targets.items() if c.is_filled})
-        slots = [each for event in events if (each := self._slots[event.name]).takes_results]
-        if plan.roles:
-            is_told, has_room = plan.roles.tells_results, plan.roles.has_result
-        else:
-            is_told = any(each.is_told_by(filled) for each in slots)
-            has_room = any(each.is_told_by(_words(plan.targets)) for each in slots)
-        is_chosen = self._fields.chosen or plan.column_of(EVENT.name)
-        is_expected = not is_chosen and any(each.takes_results for each in self._slots.values())
-        if is_told or not (slots or is_expected):
-            return []
-        suspects = [column for column in unknown if not _is_aside(column)]
-        is_lenient = (
-            self._fields.is_mapped or has_room or (not slots and len(filled - {DATE.name}) > 1)
-        )
-        if not is_lenient:
-            return suspects
-        numeric = [column for column in suspects if column.is_numeric]
-        are_scores = not has_room and (len(numeric) > 1 or len(filled - {DATE.name}) == 1)
-        return [c for c in suspects if _looks_like_a_result(c) or (are_scores and c in numeric)]
-
-    def _refuse(self, columns: list[Column], is_result: bool) -> None:
-        if not columns:
-            return
-        first = columns[0]
-        message = _(
-            "these columns are not fields: {columns}. Rename them, or map columns to fields, "
-            "which ignores the other columns. For {first}, {suggestion}"
-        )
-        if is_result:
-            message = _(
-                "the result was not found, and these columns are not fields: {columns}. "
-                "Rename them, or map each to a field or to nothing. For {first}, {suggestion}"
-            )
-        suggestion = self._fields.suggest(first.heading)
-        cause = message.format(
-            columns=labels(columns[:30]), first=first.label, suggestion=suggestion
-        )
-        if not self._has_names() and self._across(columns):
-            hint = _("if each person has a column, choose the layout players-across")
-            raise self._error(f"{cause}\n{hint}")
-        samples = [str(cell) for cell in dict.fromkeys(first.sample)][:3]
-        heading = first.heading or str(first.index + 1)
-        raise UnknownColumns(self._table.file, cause, self._table.line, heading, samples)
-
-    def _has_names(self) -> bool:
-        texts = (c for c in self._columns if c.sample and not c.is_numeric and not _is_aside(c))
-        return len(list(texts)) > 1 or any(
-            self._fields.field(to).type.mentions("member") for to in self._direct.values()
-        )
 
 
 def _side_of(text: str) -> str:
     return (meaning(text) or Heading()).side
 
 
-def _words(targets: dict[Column, Target]) -> set[str]:
-    return {target.word for target in targets.values()}
-
-
 def _has_repeats(plan: Plan) -> bool:
     return len(set(plan.targets.values())) < len(plan.targets)
-
-
-def _is_aside(column: Column) -> bool:
-    """A first column with no heading counts the rows."""
-    if not column.heading:
-        return column.index == 0 or not (column.is_numeric or column.mostly(is_score))
-    said = meaning(column.heading)
-    return said is not None and said.holds in _NO_RESULT and not column.mostly(is_score)
-
-
-def _may_be_a_name(heading: str) -> bool:
-    said = meaning(heading)
-    return (
-        not is_number(heading)
-        and heading != "#"
-        and (said is None or said.holds is None or (bool(said.side) and said.holds in NAMES))
-    )
-
-
-def _looks_like_a_result(column: Column) -> bool:
-    said = meaning(column.heading) or Heading()
-    is_named = said.holds in (Holds.SCORE, Holds.PLACE) or said.side in (WINNER, LOSER)
-    return bool(column.sample) and (is_named or column.mostly(is_score))
 
 
 def _can_take(slots: Slots, roles: Roles) -> bool:
@@ -373,30 +221,8 @@ def plan_for(table: Table, columns: Columns) -> Plan:
         for width in gaps[:3]:
             with suppress(InputError):
                 plan = Planner(table, columns, width).plan()
-                words = _words(plan.targets)
+                words = words_in(plan.targets)
                 is_told = plan.event and Slots(plan.event).is_told_by(words)
                 if is_told or (plan.roles and plan.roles.has_result):
                     return plan
         raise
-
-
-def sentence(plan: Plan) -> str:
-    """How the table is read."""
-    fields = [DATE, EVENT, *(plan.event.fields if plan.event else ())]
-    groups: dict[str, list[Column]] = {}
-    for column, target in plan.targets.items():
-        named = find(fields, target.word)
-        groups.setdefault(spelled(named) if named else target.word, []).append(column)
-    if plan.time:
-        groups[_("the time")] = [plan.time]
-    groups |= plan.roles.parts() if plan.roles else ()
-    part = _("{what} from {columns}")
-    parts = "; ".join(part.format(what=what, columns=labels(c)) for what, c in groups.items())
-    if not plan.event or plan.column_of(EVENT.name):
-        return _("Each row is one event: {parts}.").format(parts=parts)
-    message = _("Each row is one {event}: {parts}.")
-    if plan.roles and plan.roles.person:
-        message = _("Each row is one player of a {event}: {parts}.")
-    elif plan.roles and plan.roles.across:
-        message = _("Each row is one {event}, with a column for each player: {parts}.")
-    return message.format(event=spelled(plan.event), parts=parts)

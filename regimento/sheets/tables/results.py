@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from regimento.core.language.reading.cells import read_yes_no
+from regimento.core.language.reading.dates import is_time
 from regimento.core.league.events import BadEvent, Roster
 from regimento.core.league.events.roster import BETWEEN_NAMES, parts
 from regimento.core.league.names import name_key
@@ -13,6 +14,7 @@ from regimento.sheets.tables.headings import WINNER, Holds, meaning
 from regimento.sheets.tables.outcomes import (
     has_brackets,
     is_blank,
+    is_bye,
     is_draw,
     is_in_sets,
     is_number,
@@ -28,6 +30,7 @@ from regimento.support.text import plain, quoted
 
 Cells = Sequence[Cell]
 _PARTNERS = re.compile(r"[+/&]| (?:e|and) ")
+_COUNTER = re.compile(r" \(\d+\)$")
 _BETWEEN_FIGURES = re.compile(r"[;|/ ]+|,")
 _WON = frozenset(("w", "win", "won", "winner", "v", "vitoria", "venceu", "ganhou", "vencedor"))
 _LOST = frozenset(("l", "loss", "lose", "lost", "loser", "derrota", "perdeu", "perdedor"))
@@ -38,7 +41,9 @@ def two_figures(cell: Cell, column: Column, doubts: list[str]) -> Cells:
     """The score in one cell, which is empty for a match still to be played."""
     if is_waiting(cell):
         return ()
-    if score := score_in(cell):
+    # A match still to be played may have its hour there.
+    is_hour = is_time(cell) and (str(cell)[-2:] == "00" or not column.has_colons)
+    if not is_hour and (score := score_in(cell)):
         if is_in_sets(cell):
             message = _("the score under {column} was read as the sets that each side won")
             doubts.append(message.format(column=column.label))
@@ -69,6 +74,10 @@ class ResultReader:
     def __init__(self, roles: Roles, slots: Slots, roster: Roster) -> None:
         self._roles, self._slots, self._roster = roles, slots, roster
         cells = [str(c) for side in roles.sides for column in side.names for c in column.sample]
+        # Such as a rating, or how many matches the team has played.
+        self._has_counters = 2 * sum(bool(_COUNTER.search(cell)) for cell in cells) > len(cells)
+        if self._has_counters:
+            roster.doubts.append(_("the figure in brackets after each name was left out"))
         is_of_teams = all(side.holds is Holds.TEAM for side in roles.sides)
         joined = sum(bool(_PARTNERS.search(c)) or (is_of_teams and "," in c) for c in cells)
         self._has_partners = 2 * joined > len(cells)
@@ -98,6 +107,8 @@ class ResultReader:
         result, sides = (
             self._of_list(roles.everyone, cells) if roles.everyone else self._of_sides(cells)
         )
+        if any(map(is_bye, result.people)):
+            return Result(result.sides)
         is_told = result.scores and not any(map(is_waiting, result.scores))
         heeded = roles.winner if self._slots.winner or not is_told else []
         said = [cell for column in heeded if not _is_silent(cell := column.read(cells))]
@@ -145,7 +156,7 @@ class ResultReader:
         return result, sides
 
     def _names(self, cell: Cell, side: Side) -> list[str]:
-        text = str(cell)
+        text = _COUNTER.sub("", str(cell)) if self._has_counters else str(cell)
         if is_blank(cell) and (text != "NA" or len(self._roles.sides) > 2):
             return []
         if side.holds is Holds.PERSON or not self._slots.takes_partners:

@@ -1,14 +1,15 @@
 """Which columns tell who played and how it ended, where a sheet has the usual headings."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from regimento.sheets.rows import Cell
-from regimento.sheets.tables import headings
 from regimento.sheets.tables.headings import (
     LEADING,
     LOSER,
+    NAMES,
     WINNER,
     Heading,
     Holds,
@@ -21,12 +22,14 @@ from regimento.sheets.tables.outcomes import (
     is_figures,
     is_number,
     is_score,
+    is_waiting,
     versus_in,
 )
-from regimento.sheets.tables.table import Column
+from regimento.sheets.tables.table import Column, Derived
 from regimento.support.i18n import _
+from regimento.support.text import word_key
 
-_BARE_SIDES = (Heading(side="home"), Heading(side="away"))
+_SET = re.compile(r"(?:set|game|jogo)\d|\d(?:o|st|nd|rd|th)?(?:set|game)")
 
 
 @dataclass
@@ -143,8 +146,21 @@ def find_roles(columns: list[Column], said: Mapping[Column, Heading]) -> Roles |
     return roles
 
 
+def roles_across(columns: list[Column]) -> Roles | None:
+    """Where each person has a column of scores, under a heading that means nothing else."""
+    said = {column: meaning(column.heading) or Heading() for column in columns}
+    winner = [c for c, heading in said.items() if heading.side == WINNER and _is_plain(heading)]
+    sides = [
+        Side(column.heading, [], score=column)
+        for column, heading in said.items()
+        if column.is_numeric and column not in winner and any(map(str.isalpha, column.heading))
+        if heading.holds is None or (heading.side and _is_plain(heading))
+    ]
+    return Roles(sides, winner=winner, across=True) if len(sides) > 1 else None
+
+
 def _is_plain(heading: Heading) -> bool:
-    return heading.holds is None or heading.holds in headings.NAMES
+    return heading.holds is None or heading.holds in NAMES
 
 
 def _holds_names(column: Column, heading: Heading) -> bool:
@@ -170,7 +186,10 @@ def _sides(names: Mapping[Column, Heading]) -> list[Side]:
         # Of a player's name and the club's, the player's is the side.
         people = [column for column in group if names[column].holds is not Holds.TEAM]
         teams = [column for column in group if column not in people]
-        chosen = teams if teams and all(names[c].holds is None for c in people) else people
+        bare = [column for column in people if names[column].holds is None]
+        chosen = teams if teams and people == bare else people
+        if key in ("home", "away"):
+            chosen = teams or bare or people
         said = names[chosen[0]]
         sides.append(Side(key, chosen, Holds.PEOPLE if said.is_plural else said.holds))
     if all(side.key.isdecimal() for side in sides):
@@ -245,10 +264,23 @@ def _find_figures(roles: Roles, columns: list[Column], said: Mapping[Column, Hea
     elif not _find_own_figures(roles, columns, said) and len(roles.sides) == 2:
         whole = _lowest(said, [c for c in scores if not c.sample or any(map(is_score, c.sample))])
         whole = whole or [c for c in _unheaded(roles, columns, said) if c.mostly(is_score)]
-        roles.score = whole[0] if len(whole) == 1 else None
+        roles.score = whole[0] if len(whole) == 1 else None if whole else _sets(columns)
     if not (roles.winner or roles.in_order):
         words = [c for c in scores if c is not roles.score and c.sample and _is_verdict(c, roles)]
         roles.winner = words[:1] if len(words) == 1 and not roles.has_scores else []
+
+
+def _sets(columns: list[Column]) -> Column | None:
+    """Set 1, Set 2 and so on, as one column."""
+    sets = [c for c in columns if _SET.fullmatch(word_key(c.heading)) and c.mostly(is_score)]
+    if len(sets) < 2:
+        return None
+    heading = ", ".join(column.heading for column in sets)
+    return Derived(sets[0].index, heading, sets[0].body, sets, _joined)
+
+
+def _joined(cells: list[Cell]) -> Cell:
+    return " ".join(str(cell).replace(" ", "") for cell in cells if not is_waiting(cell))
 
 
 def _is_verdict(column: Column, roles: Roles) -> bool:
@@ -265,11 +297,8 @@ def _unheaded(roles: Roles, columns: list[Column], said: Mapping[Column, Heading
             if column.heading.lower() in ("", "x", "v", "vs", "-", "×"):
                 found += [column] if is_near else []
             else:
-                is_near = column in said and said[column].holds in (
-                    None,
-                    Holds.SCORE,
-                    *headings.NAMES,
-                )
+                heading = said.get(column, Heading(Holds.ASIDE))
+                is_near = _is_plain(heading) or heading.holds is Holds.SCORE
     return found
 
 
@@ -287,7 +316,13 @@ def _find_own_figures(roles: Roles, columns: list[Column], said: Mapping[Column,
     scores = [
         column
         for column, heading in free.items()
-        if heading.holds is Holds.SCORE or (column.sample and heading in _BARE_SIDES)
+        if heading.holds is Holds.SCORE
+        or (
+            column.sample
+            and not heading.holds
+            and len(heading.side) > 2
+            and heading.side not in (WINNER, LOSER)
+        )
     ]
     found = _one_each(roles, said, scores)
     if not any(column.sample for column in found):

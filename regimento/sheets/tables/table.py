@@ -7,9 +7,17 @@ from itertools import islice
 
 from regimento.core.league.events import BadEvent
 from regimento.sheets.rows import Cell, Grid, Tab
-from regimento.sheets.tables.outcomes import is_error, is_number, is_waiting, score_in, versus_in
+from regimento.sheets.tables.outcomes import (
+    has_error,
+    is_error,
+    is_number,
+    is_waiting,
+    score_in,
+    versus_in,
+)
 from regimento.sheets.workbooks import NOT_WORKED_OUT
 from regimento.sheets.writing import unguarded
+from regimento.support.errors import InputError
 from regimento.support.i18n import _
 from regimento.support.text import quoted
 
@@ -40,6 +48,10 @@ class Column:
     def is_numeric(self) -> bool:
         return self.mostly(is_number)
 
+    @cached_property
+    def has_colons(self) -> bool:
+        return all(":" in str(cell) for cell in self.sample)
+
     def mostly(self, test: Callable[[Cell], object]) -> bool:
         """Half is enough, so that a mistyped cell is named and does not hide its column."""
         return bool(self.sample) and 2 * sum(map(bool, map(test, self.sample))) >= len(self.sample)
@@ -54,7 +66,7 @@ class Column:
         if cell == NOT_WORKED_OUT:
             message = _("{field}: the formula has no result; open the workbook and save it again")
             raise BadEvent(message.format(field=self.heading or self.label))
-        if is_error(cell):
+        if has_error(cell):
             message = _("{field}: the cell holds the spreadsheet error {error}")
             raise BadEvent(message.format(field=self.heading or self.label, error=quoted(cell)))
         return unguarded(cell)
@@ -74,6 +86,9 @@ class Table:
         headings = [unguarded(str(cell)) for cell in self.header]
         headings += [""] * (width - len(headings))
         return [Column(index, heading, self.body) for index, heading in enumerate(headings)]
+
+    def error(self, cause: str) -> InputError:
+        return InputError(self.file, cause, self.line)
 
 
 def labels(columns: Sequence[Column]) -> str:
