@@ -4,8 +4,8 @@ import datetime
 from collections.abc import Sequence
 
 from regimento.core.language.sentences import words
+from regimento.core.language.state import State
 from regimento.core.language.typed import Effect, Site
-from regimento.core.language.values import Namer
 from regimento.core.league.state import Occasion
 from regimento.support.grouping import grouped
 from regimento.support.i18n import N_
@@ -22,14 +22,14 @@ _CHANGES = {
 }
 
 
-def occasions(happened: Sequence[Occasion], namer: Namer) -> list[Text]:
+def occasions(happened: Sequence[Occasion], namer: State) -> list[Text]:
     """One phrase for each kind, with its days."""
     said: list[Text] = []
     for alike in grouped(dict.fromkeys(happened), lambda each: each.event):
         event, days = alike[0].event, _days(list(dict.fromkeys(each.day for each in alike)))
         if alike[0].fell_due:
             message = N_("“{event}”, which fell due ({days})")
-            said.append(Message(message, event=words(namer.spelled(event)), days=days))
+            said.append(Message(message, event=_called(event, namer), days=days))
         elif event in _OF_THE_CALENDAR:
             said.append(Message(_OF_THE_CALENDAR[event], days=days))
         else:
@@ -44,17 +44,20 @@ def _days(days: Sequence[datetime.date]) -> Text:
     return Message(message, count=len(days), first=Day(days[0]), last=Day(days[-1]))
 
 
-def calendar_change(site: Site, day: datetime.date, namer: Namer) -> Text | None:
+def calendar_change(site: Site, day: datetime.date, namer: State) -> Text | None:
     match site.effect:
         case Effect.RAISE_ON | Effect.RAISE_AFTER:
-            return Message(
-                _CHANGES[site.effect], event=words(namer.spelled(site.target)), date=Day(day)
-            )
+            return Message(_CHANGES[site.effect], event=_called(site.target, namer), date=Day(day))
         case Effect.CANCEL:
-            event = words(namer.spelled(site.target[0]))
+            event = _called(site.target[0], namer)
             return Message("any such “{event}” that was waiting is called off", event=event)
         case Effect.START_SEASON:
             return Message("a season starts with it")
         case Effect.END_SEASON:
             return Message("the season ends with that day")
     return None
+
+
+def _called(key: str, namer: State) -> Text:
+    event = namer.code.program.events.get(key)  # which may since have been repealed
+    return words(namer.spelled(event.name if event else key))

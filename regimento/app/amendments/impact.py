@@ -140,7 +140,9 @@ def _is_carried_over(who: str, page: tuple[int, str], *albums: _Album) -> bool:
     def row(album: _Album, year: int) -> dict[str, str] | None:
         return album.pages[year, key][1].get(who) if (year, key) in album.pages else None
 
-    return all(row(album, season) == row(album, season - 1) for album in albums)
+    earlier = (each for album in albums for each, _key in album.pages if each < season)
+    before = max(earlier, default=0)
+    return all(row(album, season) == row(album, before) for album in albums)
 
 
 def _numbered(rows: _Rows) -> _Rows:

@@ -37,3 +37,8 @@ def test_someone_with_no_match_has_an_empty_share_and_the_best_go_up(pelada):
 def test_a_sole_paragraph_is_shown_as_one(capsys):
     shown = command(capsys, "show", PELADA, "--article", "3 § único", "--lang", "pt").out
     assert "Parágrafo único. A suspensão não se converte em multa." in shown
+
+
+def test_dues_are_explained_in_portuguese(pelada, run):
+    said = run("why Zé deve --on 15/03/2024 --lang pt").out
+    assert " -50 (início do mês em 01/02/2024, 01/03/2024)" in said
