@@ -137,6 +137,7 @@ class Poll(ABC):
         if not self.secret:
             return poll.with_choice(voter, vote, names)
         if vote.choice or vote.nominee:
+            self.with_choice(voter, vote, names)  # which says so if it is not even on the ballot
             reason = _("ballot {number} is secret, and this vote shows its choice")
             raise self._refusal(reason.format(number=self.number), "secret_ballot")
         return poll

@@ -2,13 +2,16 @@
 
 import datetime
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 
+from regimento.core.league.ballots.poll import Poll
 from regimento.core.league.events import Events
 from regimento.core.league.fold.deadlines import settled
 from regimento.core.league.fold.fold import Fold, Refusal
 from regimento.core.league.fold.memory import Tracking
 from regimento.core.league.fold.replay import Impossible, Progress, Replay, mention
+from regimento.core.league.names import Names
 from regimento.core.league.store.entries import (
     Closing,
     Content,
@@ -22,6 +25,7 @@ from regimento.core.league.store.entries import (
 from regimento.core.league.store.history import History
 from regimento.core.league.store.journal import Batch
 from regimento.core.league.store.secret_votes import SecretVotes
+from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, show_day
 
 Confirm = Callable[[str, Sequence[str]], str | None]
@@ -59,7 +63,7 @@ class Change:
         self.added: list[Entry[Content]] = []
         self.sealed: dict[int, Entry[Vote]] = {}  # the secret votes among them, with their choices
         self._secrets = secrets
-        self._is_secret: dict[int, bool] = {}  # by ballot
+        self._known_polls: dict[int, tuple[Poll, Names]] = {}
         self._latest = datetime.date.min  # of the days of the new entries
         self._after: tuple[Replay, Fold] | None = None
 
@@ -94,11 +98,14 @@ class Change:
         return self.added[-1]
 
     def _is_in_secret(self, vote: Vote) -> bool:
-        """If this is mistaken, as it may be amid an import, the fold refuses the vote."""
-        if vote.proposal not in self._is_secret:
-            polls = self.as_of(vote.date).trial().box.polls()
-            self._is_secret = {vote.proposal: False} | {each.number: each.secret for each in polls}
-        return self._is_secret[vote.proposal]
+        """Any other vote is left whole, for the fold to take or to refuse."""
+        if vote.proposal not in self._known_polls:
+            fold = self.as_of(vote.date).trial()
+            self._known_polls |= {poll.number: (poll, fold.names) for poll in fold.box.polls()}
+        with suppress(KeyError, RegimentoError):
+            poll, names = self._known_polls[vote.proposal]
+            return poll.with_choice(vote.by, vote, names).secret
+        return False
 
     def unseal(self, votes: Sequence[Entry[Vote]]) -> dict[int, Vote]:
         new = {e.number: self.sealed[e.number].content for e in votes if e.number in self.sealed}

@@ -126,6 +126,10 @@ class Log:
                 if content.counts:
                     message = _("closing of election {proposal}: {result}")
                 values["result"] = result_text(content)
+                ballot = self._fold.box.ballots.get(content.proposal)
+                if ballot and ballot.rivals and content.passed and not ballot.in_force:
+                    message = _("closing of proposal {proposal}: {result}; among rivals: {status}")
+                    values["status"] = _(ballot.status)
             case held.Withdrawal():
                 message = _("withdrawal of proposal {proposal}")
         return message.format(**values)
@@ -141,9 +145,14 @@ class Log:
             undo.number if undo else None,
         )
 
+    def _content(self, number: int) -> Content:
+        """A reason may rest on a closing that is due, and not yet written."""
+        due = (entry for entry in self._history.due if entry.number == number)
+        return self._history.as_corrected(next(due, None) or self._history.entry(number)).content
+
     def as_it_counts(self, number: int) -> str:
         """An entry with its date, as last corrected and under the names of today."""
-        content = self._history.as_corrected(self._history.entry(number)).content
+        content = self._content(number)
         if not isinstance(content, RecordedEvent):
             return self._describe(content)
         with suppress(BadEvent):
@@ -153,7 +162,7 @@ class Log:
 
     def in_words(self, number: int) -> str:
         """The same, as it would be read out and not as it would be typed."""
-        content = self._history.as_corrected(self._history.entry(number)).content
+        content = self._content(number)
         if isinstance(content, RecordedEvent):
             with suppress(BadEvent):  # Today's rules may no longer take it.
                 return self._read_out(content)

@@ -9,7 +9,7 @@ from regimento.app.actors import Actor, NotPermitted
 from regimento.app.amendments import electing, vote_sheets, voting
 from regimento.app.league.club import Club as LeagueFile
 
-from .clubs import THREE_POINTS, cast, chess_club, copy_of
+from .clubs import THREE_POINTS, Club, cast, chess_club, copy_of, game
 
 DAY = "2024-06-01"
 CHAIR = """article 5 "The chair"
@@ -17,6 +17,7 @@ CHAIR = """article 5 "The chair"
   table officers for m in members where m == officer("Chair")
     column player = m
     column since = elected_on("Chair")
+  title President = [m in members where m == officer("Chair")]
 """
 
 
@@ -72,6 +73,19 @@ def test_a_deadline_closes_each_round():
     club.refuses(lambda: club.vote(1, "Duda", "Ana", date=DAY), "ended on 2024-06-08")
     club.vote(2, "Duda", "Bia", date="2024-06-15")
     assert chair(club) == club.table_of("officers", "since") == {"Bia": "2024-06-15"}
+
+
+def test_a_title_can_be_explained_by_a_closing_that_is_not_yet_written(capsys):
+    election("  let ballot_lasts = 7 days\n", Ana="Bia")
+    ran = command(capsys, "league", "why", "President")
+    assert (ran.status, "closing of election 1" in ran.out) == (0, True)
+    assert command(capsys, "league", "publish", "site").status == 0
+
+
+def test_a_long_league_resumes_from_a_checkpoint_that_holds_its_ballots():
+    club = election("  let secret_ballot = yes\n  let counted_at_close = yes\n", Ana="Bia")
+    club.add(*[game("2024-06-02", "Ana", "Bia")] * 1100)
+    assert Club().close(1, date="2024-06-03")["elected"] == "Bia"
 
 
 def test_the_text_says_who_may_stand_and_for_what():

@@ -63,6 +63,7 @@ def test_the_text_says_which_is_best(votes, more, expected):
 def test_withdrawing_the_last_rival_lets_the_other_take_effect(capsys):
     club = rivals((4, 2), (6, 0))
     assert club.close(1, date=DAY)["status"] == "waiting"
+    assert club.log()[-1]["text"].endswith("among rivals: waiting")
     ran = command(capsys, "amend", "withdraw", 2, "--date", "2024-06-05")
     assert "It is in force from 2024-06-05" in ran.out
     assert statuses(club) == ["passed", "withdrawn"]

@@ -182,7 +182,9 @@ def test_the_choices_outlive_a_closing_that_can_still_be_undone(club):
 
 
 def test_an_imported_vote_loses_its_choice_on_the_way_in(club):
-    club.add({"event": "@vote", "date": "2024-06-02", "proposal": 1, "by": "Duda", "choice": "no"})
+    vote = {"event": "@vote", "date": "2024-06-02", "proposal": 1, "by": "Duda", "choice": "no"}
+    club.refuses(lambda: club.add(vote | {"nominee": "Ana"}), ":1: a vote is yes, no or abstain")
+    club.add(vote)
     assert "choice" not in club.log()[-1]["body"]
     assert totals(club.close(1, date="2024-06-03")) == (2, 2, 0)
 
