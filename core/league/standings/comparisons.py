@@ -7,7 +7,7 @@ from regimento.core.language import orders
 from regimento.core.language.figures import show_styled
 from regimento.core.language.quoting import quote
 from regimento.core.language.reasons import Reason
-from regimento.core.language.sentences import is_too_long, one_by_one, spoken, words
+from regimento.core.language.sentences import one_by_one, spoken, words
 from regimento.core.language.tables import Row
 from regimento.core.language.typed import Criterion, Keep, TableRules
 from regimento.core.language.types import Style, Type
@@ -16,6 +16,7 @@ from regimento.grammar import tree
 from regimento.support.i18n import N_, _
 from regimento.support.wording import Message, Shown, Text
 
+_MOST_COMPARED = 4  # Of longer lists, only the first difference is told.
 _NAMES = ("text", "member")
 
 
@@ -101,7 +102,7 @@ def _told_apart(grounds: Grounds, high: Any, low: Any, kind: Type) -> list[Text]
     shown = [spoken(value, kind, grounds.namer) for value in (high, low)]
     if high == low or None in (high, low):
         return shown
-    if kind.name == "list" and (is_too_long(high, kind) or str(shown[0]) == str(shown[1])):
+    if kind.name == "list" and (len(high) > _MOST_COMPARED or str(shown[0]) == str(shown[1])):
         for number, pair in enumerate(zip(high, low, strict=False), 1):
             if pair[0] != pair[1]:
                 first, second = _told_apart(grounds, pair[0], pair[1], kind.item)

@@ -77,6 +77,17 @@ def test_a_dead_heat_in_a_sheet_is_logged_and_exported_as_one(league, sheet):
     assert run("export").json["finishers"] == [["Ana"], ["Bia", "Caio"], ["Duda"]]
 
 
+def test_a_long_countback_is_explained_by_its_first_difference(league):
+    run = league(SAILING)
+    orders = ["Ana,Bia", "Bia,Ana"] * 7 + ["Ana=Bia"]
+    rows = "".join(f'2025-03-{day:02},"{order}"\n' for day, order in enumerate(orders, 1))
+    Path("races.csv").write_text("date,finishers\n" + rows, encoding="utf-8")
+    run("import races.csv --event race")
+    assert column(run, "boat") == ["Bia", "Ana"]
+    said = " ".join(run("why Bia above Ana").out.split())
+    assert "1 (item 2 of the list) against 2" in said
+
+
 def test_nobody_finishes_twice(league):
     assert "twice" in league(SAILING)("record race finishers=Ana,Bia=ana", status=1).err
 
