@@ -35,6 +35,19 @@ def suspects(files: Sequence[tree.File], words: Iterable[Word]) -> Iterator[Sequ
         yield answered
 
 
+def is_out_of_reach(files: Sequence[tree.File], name: tree.Name, words: Iterable[Word]) -> bool:
+    """Whether this is a shipped ruleset's use of a newer word, which no later file takes over."""
+    source = name.place.source
+    if not any(word.since > 1 for word in words) or ".rules" in source.name.lower():
+        return False
+    for file in files:
+        if name.key in _declared(file.statements):
+            return False
+        if file.source.holds(name.place):
+            break
+    return True
+
+
 def _declared(statements: Iterable[tree.Statement]) -> Iterator[str]:
     for node in statements:
         match node:

@@ -19,6 +19,7 @@ from regimento.core.language.check import (
     tables,
 )
 from regimento.core.language.check.context import Context, Scope, any_unknown, constant, unknown
+from regimento.core.language.newer_words import is_out_of_reach
 from regimento.core.language.past import STAMPS, key_in
 from regimento.core.language.regulation import Item, cite
 from regimento.core.language.typed import (
@@ -123,9 +124,13 @@ def arity(node: tree.Declaration) -> int:
 def call(cx: Context, node: tree.Call, scope: Scope) -> Expr:
     name, written = node.name, node.arguments
     found = cx.defined(tree.Value, name.key)
+    record = cx.defined(tree.Record, name.key)
+    is_hidden = bool(found or record)
+    if is_hidden and is_out_of_reach(cx.regulation.files, name, cx.find(Builtin, name.key)):
+        return _vocabulary_call(cx, node, scope)
     if found and (arity(found[1].node) or not cx.words.get(name.key)):
         return definition(cx, *found, name, [cx.check(a, scope) for a in written], scope)
-    if record := cx.defined(tree.Record, name.key):
+    if record:
         kind = declarations.declared_type(cx, *record)
         fields = cx.program.records.get(unaccented(kind.flavour), [])
         values = declarations.fill_fields(cx, fields, written, node.place, scope)
@@ -140,6 +145,11 @@ def call(cx: Context, node: tree.Call, scope: Scope) -> Expr:
             pairs = zip(written, map(cx.resolve, setting.parameters), strict=True)
             given = [cx.expect(argument, scope, kind) for argument, kind in pairs]
             return cx.apply(setting.default, cx.resolve(setting.type), node.place, *given)
+    return _vocabulary_call(cx, node, scope)
+
+
+def _vocabulary_call(cx: Context, node: tree.Call, scope: Scope) -> Expr:
+    name, written = node.name, node.arguments
     builtin = next((word.name for word in cx.find(Builtin, name.key)), "")
     if special := _special_form(cx, builtin, node, scope):
         return special

@@ -1,0 +1,72 @@
+"""Files that lean on the inside of a shipped ruleset, as they could at its release."""
+
+import pytest
+
+import regimento
+from regimento.core.examples import run_examples
+
+TABLE = "given match(players: [Ana, Bia, Caio], winner: Ana)"
+FILES = {
+    "the numbers go on from an old book": (
+        "leagues/war-club",
+        f"""amend article 3
+  keep matches_so_far = 100
+  example "x"
+    {TABLE}
+    expect winner_of(101) == Ana and was_valid(101) and seats(101) == 3 and not was_valid(1)""",
+    ),
+    "a match is struck off, and a number is skipped": (
+        "leagues/war-club",
+        f"""article 22
+  event annul(number: number)
+  on annul
+    set was_valid(number) to no
+    add 1 to matches_so_far
+  example "x"
+    {TABLE}, annul(number: 1)
+    {TABLE}
+    expect [was_valid(n) for n in matches] == [no, no, yes]""",
+    ),
+    "an interrupted match is given up": (
+        "leagues/war-club",
+        """article 22
+  event give_up(number: number)
+  on give_up
+    set waiting(number) to no
+    add 2 to attempts(number)
+  example "x"
+    given interruption(players: [Ana, Bia, Caio]), give_up(number: 1)
+    expect count(interrupted) == 0 and attempts(1) == 2""",
+    ),
+    "a continent pays more": (
+        "war/classic",
+        """amend article 6
+  let asia_bonus = 9
+  example "x"
+    expect [continent_bonus(c) for c in [asia, europe, oceania]] == [9, 5, 2]""",
+    ),
+    "it has a lookup of its own": (
+        "war/classic",
+        """article 20
+  let lookup(n) = n + 1
+  example "x"
+    expect lookup(1) == 2 and continent_bonus(asia) == 7""",
+    ),
+    "it keeps in_force, and leaves that unsaid": (
+        "dominoes/gatono",
+        """repeal article 6-A
+article 20
+  keep in_force = no per player
+  example "x"
+    expect not in_force(Ana) and count(coringas otherwise []) == 0""",
+    ),
+}
+
+
+@pytest.mark.parametrize("title", FILES)
+def test_it_still_does_what_it_did(tmp_path, title):
+    base, text = FILES[title]
+    path = tmp_path / "own.rules"
+    path.write_text(f'ruleset "Own"\nextends "{base}"\n{text}\n', "utf-8")
+    [own] = [each for each in run_examples(regimento.load(path)) if each.file == str(path)]
+    assert own.failure is None
