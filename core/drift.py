@@ -53,7 +53,9 @@ def shadowed_settings(rules: Rules) -> Iterator[Diagnostic]:
     """Of the `let`s in the last file, those that look like a setting and are none."""
     lets = (item.node for item in rules.regulation.items_of(tree.Let))
     own = {let.name.key: let.name for let in lets if let.place.source == rules.sources[-1]}
-    message = _("{name} does not act as the setting of that name, which takes {type}. {help}")
+    message = _(
+        "{name} does not fit the setting of that name ({type}), and does not act as it. {help}"
+    )
     for setting in rules.program.shadowed_settings:
         for key in own.keys() & setting.keys:
             name, kind = own[key], setting.type.required

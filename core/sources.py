@@ -13,6 +13,7 @@ from regimento.support.text import read_text
 
 MAX_BYTES = 500_000
 MAX_CHAIN = 30
+_MOST_FILES = 1000
 _SHIPPED = Path(__file__).resolve().parents[1] / "rulesets"
 
 
@@ -90,6 +91,7 @@ def with_files_beside(source: Source, path: Path) -> Source:
 def chain_of(source: Source, path: Path) -> list[Source]:
     """The chain that ends in `source`, whose text need not have been saved at `path`."""
     chain, seen = [with_files_beside(source, path)], [path.resolve()]
+    variants = 0
     while line := parse(chain[0])[0].extends:
         base = line.base
         found = _locate(base.text, path.parent)
@@ -101,8 +103,10 @@ def chain_of(source: Source, path: Path) -> list[Source]:
             circle = " → ".join([*(each.name for each in reversed(chain)), name])
             message = _("these files extend one another in a cycle: {cycle}")
             raise mistake(base.place, message.format(cycle=circle))
-        if len(chain) == MAX_CHAIN:
-            message = _("more than {limit} files extend one another").format(limit=MAX_CHAIN)
+        # An old league, written out, has a file for each of its amendments.
+        variants += not parse(chain[0])[0].is_amendment
+        if variants == MAX_CHAIN or len(chain) == _MOST_FILES:
+            message = _("more than {limit} files extend one another").format(limit=len(chain))
             raise mistake(base.place, message)
         try:
             chain.insert(0, with_files_beside(Source(name, read_text(path, MAX_BYTES)), path))

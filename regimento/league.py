@@ -124,6 +124,26 @@ class League:
         """The history as it counts, one item for each line of `league export`."""
         return exporting.export(self._club, SECRETARY).lines
 
+    def write_rules(self, folder: str | Path) -> Answer:
+        """Write out the rule files, with each amendment. It never overwrites a file."""
+        from regimento.app.league.rule_files import write_rule_files
+
+        return write_rule_files(self._club, SECRETARY, folder).as_json()
+
+    def new_amendment(
+        self,
+        file: str | Path,
+        figures: Mapping[str, object],
+        *,
+        title: str | None = None,
+        game: bool = False,
+    ) -> Answer:
+        """Write to a new file the amendment that gives some figures new values."""
+        from regimento.app.amendments.composing import new_amendment
+
+        values = [(name, str(value)) for name, value in figures.items()]
+        return new_amendment(self._club, SECRETARY, file, values, title, game).as_json()
+
     def propose(
         self,
         file: str | Path,

@@ -225,6 +225,13 @@ VOCABULARY: tuple[Word, ...] = (
         pt="lembretes",
         default=(),
     ),
+    Setting(
+        "main_table: optional text",
+        N_("The name of the table that is shown first, and when none is named."),
+        pt="tabela_principal",
+        default=None,
+        since=2,
+    ),
     *_CALENDAR,
     *_BALLOTS,
     *_ELECTIONS,

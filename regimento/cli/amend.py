@@ -9,11 +9,13 @@ from typing import Annotated
 import typer
 
 from regimento.app.actors import SECRETARY
+from regimento.cli import amend_new
 from regimento.cli import amend_output as output
 from regimento.cli.common import AsJson, AsMarkdown, OneArticle, WithLogic, show_json
 from regimento.cli.league_options import (
     DEFAULT_FILE,
     Dates,
+    ForGame,
     LeagueFile,
     On,
     Preview,
@@ -37,14 +39,14 @@ AppliesFrom = Annotated[
     str | None,
     typer.Option(metavar="DATE", help=N_("Backdate it to this day of the same season.")),
 ]
-ForGame = Annotated[
-    bool, typer.Option("--game", help=N_("The rules of the league's game, not its regulation."))
-]
 
 
 def _hands(help_text: str) -> typer.models.OptionInfo:
     option: typer.models.OptionInfo = typer.Option(metavar="N", min=0, max=_MOST, help=help_text)
     return option
+
+
+app.command("new", help=amend_new.HELP)(amend_new.new)
 
 
 @app.command(help=N_("Open a ballot on an amendment. Its text is frozen as it is now."))

@@ -249,6 +249,29 @@ def export(
         _deliver("".join(sheets.json_lines(lines)).encode(), to)
 
 
+@app.command("rules", help=N_("Write out the league's rule files, with its amendments."))
+def rule_files(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help=N_("The folder to write them in."))],
+    league: LeagueFile = DEFAULT_FILE,
+    as_json: AsJson = False,
+) -> None:
+    from regimento.app.league.rule_files import write_rule_files
+
+    written = write_rule_files(club_in(league), SECRETARY, folder)
+    output.warn(written.warnings)
+    if as_json:
+        show_json(written.as_json())
+        return
+    count = len(written.files)
+    message = ngettext("Wrote {count} file in {folder}.", "Wrote {count} files in {folder}.", count)
+    say(message.format(count=count, folder=folder))
+    if written.founding != written.in_force:
+        say(_("The rules as the league was founded: {file}").format(file=written.founding))
+    say(_("The rules in force: {file}").format(file=written.in_force))
+    if written.game:
+        say(_("The rules of the game: {file}").format(file=written.game))
+
+
 @app.command(help=N_("Check that no entry was altered, and that the rules accept them all."))
 def verify(
     fingerprint: Annotated[

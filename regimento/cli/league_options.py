@@ -56,6 +56,9 @@ Season = Annotated[
         metavar="YEAR", parser=_season, help=N_("As of the end of this season: 2025, or 2025.2.")
     ),
 ]
+ForGame = Annotated[
+    bool, typer.Option("--game", help=N_("The rules of the league's game, not its regulation."))
+]
 Preview = Annotated[
     bool, typer.Option("--preview", help=N_("Show what would happen, and record nothing."))
 ]

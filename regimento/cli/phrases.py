@@ -60,6 +60,9 @@ WITH_COMMANDS = {
         "proposal {number} is still open, and also changes {things}. If both pass, the "
         "later prevails, unless this one is proposed with --rival-of {number}"
     ),
+    N_("{name} is a figure of the league's game, and not of its regulation"): N_(
+        "{name} is a figure of the league's game, and not of its regulation; add --game"
+    ),
     N_("there is no league here"): N_(
         "there is no league here; create one with `regimento league init`"
     ),

@@ -14,12 +14,12 @@ from regimento.app.amendments.voting import ballots_in
 from regimento.core.league.ballots.election import Election
 from regimento.core.league.fold.replay import Replay
 from regimento.site import charts
-from regimento.site.addresses import Slugs
 from regimento.site.editions import Editions
 from regimento.site.happenings import Happening
 from regimento.site.rendering import macros, render
 from regimento.site.seasons import Honour, Row, Season, SeasonWatcher, Sheet, season_name
 from regimento.support.errors import RegimentoError
+from regimento.support.slugs import Slugs
 from regimento.support.text import plain
 
 FOLDERS = ("ballots", "entries", "players", "regulation", "results", "tables", "titles", "why")

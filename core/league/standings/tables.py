@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -13,9 +14,12 @@ from regimento.core.language.values import Namer, as_json, show
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.fold.titles import Holding, Titles, holdings
+from regimento.core.league.rulebook import rules_of
 from regimento.core.league.season_names import Numbered
 from regimento.core.league.standings.days import moment_of
 from regimento.core.rules import Rules
+from regimento.grammar import tree
+from regimento.grammar.diagnostics import RulesError
 from regimento.support.errors import RegimentoError
 from regimento.support.grouping import first_few
 from regimento.support.i18n import N_, _, language
@@ -183,11 +187,28 @@ def find_table(rules: Rules, word: str | None) -> str:
 
 
 def main_table(rules: Rules) -> str:
-    """The first ranked table among those with the most columns."""
+    """The one that the rules name, or else the widest ranked table that the league began with.
+
+    A table that an amendment adds takes its place only if it is named, or no ranking is left.
+    """
     declared = rules.program.tables
-    return max(
+    if named := rules.program.main_table:
+        return named
+    widest = max(
         declared, key=lambda k: (declared[k].ranked, len(declared[k].columns)), default=TITLES
     )
+    files = enumerate(rules.regulation.files)
+    changes = [count for count, file in files if file.is_amendment and _declares_a_table(file)]
+    if changes and len(declared) > 1:
+        with suppress(RulesError):
+            earlier = main_table(rules_of(rules.sources[: changes[-1]]))
+            if earlier in declared and declared[earlier].ranked == declared[widest].ranked:
+                return earlier
+    return widest
+
+
+def _declares_a_table(file: tree.File) -> bool:
+    return any(isinstance(node, tree.Table) for line in file.statements for node in line.walk())
 
 
 def table_in(

@@ -14,7 +14,7 @@ from regimento.core.league.rulebook import Rulebook, rules_of
 from regimento.core.league.state import LeagueState
 from regimento.core.league.store.history import History
 from regimento.core.rules import Rules
-from regimento.core.sources import MAX_BYTES, chain_of, shipped
+from regimento.core.sources import MAX_BYTES, MAX_CHAIN, chain_of, shipped
 from regimento.grammar.diagnostics import did_you_mean
 from regimento.grammar.syntax import Source
 from regimento.support.errors import InputError, RegimentoError
@@ -84,6 +84,9 @@ def read_game(name: str, files: Iterable[Path] = ()) -> tuple[Source, ...]:
         # A mistake quotes its line, and this may be any private file.
         cause = str(error) if _is_rule_file(path) else _("this is not a rule file")
         raise RegimentoError(cannot_be_read.format(game=name, cause=cause)) from None
+    if len(chain) > MAX_CHAIN:
+        cause = _("more than {limit} files extend one another").format(limit=MAX_CHAIN)
+        raise RegimentoError(cannot_be_read.format(game=name, cause=cause))
     if game is None:
         message = _("the game that these rules name, {game}, is a league and not a game")
         raise RegimentoError(message.format(game=name))

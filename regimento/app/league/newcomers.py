@@ -5,7 +5,7 @@ from collections.abc import Callable, Container
 from functools import cached_property
 
 from regimento.app.league.change import Confirm, Unanswered
-from regimento.core.league.names import Names, clean_name
+from regimento.core.league.names import Names, clean_name, name_key
 from regimento.core.league.store.entries import RecordedEvent
 from regimento.core.league.store.history import texts_in
 from regimento.support.i18n import _
@@ -20,7 +20,7 @@ _GARBLED = re.compile(
 
 
 class NameCheck:
-    """Gives each name its known spelling, and doubts a new one that is close to another."""
+    """Tidies the spelling of each name, and doubts a new one that is close to another."""
 
     def __init__(
         self, names: Names, confirm: Confirm, beside: Callable[[], Container[str]] = tuple
@@ -41,7 +41,10 @@ class NameCheck:
 
     def __call__(self, name: str) -> str:
         if name in self._names:
-            return self._names.resolve(name)
+            # A nickname or a merged name stays, so that it means its own person if that is undone.
+            known, key = self._names.resolve(name), name_key(name)
+            is_typed_out = key != name_key(known) and key not in map(name_key, self.slips)
+            return clean_name(name) if is_typed_out else known
         if _GARBLED.search(name):
             message = _("{name} looks garbled by its file's encoding; save the file as UTF-8")
             self.warnings.append(message.format(name=quoted(name)))

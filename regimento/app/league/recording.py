@@ -10,6 +10,7 @@ from regimento.app.league.change import Change, Confirm
 from regimento.app.league.club import Club
 from regimento.app.league.log import Log
 from regimento.app.league.newcomers import NameCheck
+from regimento.app.league.repeats import same_that_day
 from regimento.core.language.reading.cells import read_text
 from regimento.core.language.state import Refused
 from regimento.core.league.events import DateOrder, Roster
@@ -87,13 +88,18 @@ class _Admitted(NamedTuple):
     hints: list[str]  # if it is refused
 
 
-def _admitted(change: Change, values: Values, dates: DateOrder | None) -> _Admitted:
+def _admitted(
+    change: Change, values: Values, dates: DateOrder | None, instead_of: int | None = None
+) -> _Admitted:
     check = NameCheck(change.before.names, change.confirm)
     roster = Roster(change.before.names)
     body = dated(change.events.check(values, dates, roster), change.today)
     event = RecordedEvent.of(change.events.map_members(body, check, check.things))
     doubts = list(dict.fromkeys(roster.doubts))
     warnings = doubts + check.warnings + future_warnings([event.date], change.today)
+    if twins := [number for number in same_that_day(change, event) if number != instead_of]:
+        message = _("entry {number} says the same for that day. If it happened once, undo one")
+        warnings.append(message.format(number=twins[-1]))
     return _Admitted(event, warnings, doubts + check.hints(event))
 
 
@@ -199,8 +205,10 @@ def correct(
         fields = change.events.find(old.name).record
         given = {(f.name if (f := fields.find(key)) else key): new for key, new in values.items()}
         merged = {name: v for name, v in {**old.body, **given}.items() if v not in ("", None)}
-        new, warnings, hints = _admitted(change, {"date": old.body["date"], **merged}, dates)
-        if new.body == change.events.resolved(old.body, change.before.names):
+        merged = {"date": old.body["date"], **merged}
+        new, warnings, hints = _admitted(change, merged, dates, instead_of=number)
+        said, says = (change.events.resolved(e.body, change.before.names) for e in (old, new))
+        if said == says:
             raise RegimentoError(_("entry {number} already says that").format(number=number))
         added = change.add(Correction(number, _reason(reason), new))
         outcome = _outcome(change, added, warnings, hints)

@@ -1,10 +1,11 @@
-"""Which rows of a file a league already holds.
+"""What a league already holds: which rows of a file, or an event that is typed again.
 
 Rows are matched with entries one for one, so a sheet that has grown adds its new rows, and two
 equal games on one night both count. An entry that was since corrected or undone by itself still
 answers for the row that it came from.
 """
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict, deque
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from regimento.core.league.store.entries import (
     encode,
     kind_of,
 )
-from regimento.core.league.store.history import span_of
+from regimento.core.league.store.history import date_of, holding, span_of
 from regimento.support.grouping import first_few
 from regimento.support.i18n import _, ngettext
 
@@ -26,6 +27,24 @@ from regimento.support.i18n import _, ngettext
 class Line(NamedTuple):
     number: int  # in its file
     content: Dated | Alias
+
+
+def same_that_day(change: Change, event: RecordedEvent) -> list[int]:
+    """The entries that say the same, in whatever order they list their players."""
+    events, dated = change.events, change.history.dated
+
+    def likeness(each: RecordedEvent) -> object:
+        return _unordered(events.typed(events.resolved(each.body, change.before.names)))
+
+    first, last = (find(dated, event.date, key=date_of) for find in (bisect_left, bisect_right))
+    own, alike = likeness(event), holding(RecordedEvent, dated[first:last])
+    return [e.number for e in alike if e.content.name == event.name and likeness(e.content) == own]
+
+
+def _unordered(value: object) -> object:
+    if isinstance(value, dict):
+        return {name: _unordered(part) for name, part in value.items()}
+    return sorted(map(_unordered, value), key=repr) if isinstance(value, list) else value
 
 
 def fresh_lines(
