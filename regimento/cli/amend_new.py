@@ -21,7 +21,7 @@ from regimento.cli.league_options import (
     club_in,
     date_order,
 )
-from regimento.cli.league_output import warn
+from regimento.cli.warning import warn
 from regimento.support.errors import InputError, RegimentoError
 from regimento.support.i18n import N_, _, program
 from regimento.support.shell import shell_word
@@ -37,7 +37,7 @@ HELP = N_("Write an amendment that changes some figures, such as what a win is w
 
 def new(
     file: Annotated[Path, typer.Argument(metavar="FILE", help=N_("The .rules file to create."))],
-    more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
+    more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="NAME=VALUE")] = None,
     values: Annotated[
         list[str] | None,
         typer.Option(

@@ -258,7 +258,7 @@ def rule_files(
     from regimento.app.league.rule_files import write_rule_files
 
     written = write_rule_files(club_in(league), SECRETARY, folder)
-    output.warn(written.warnings)
+    warn(written.warnings)
     if as_json:
         show_json(written.as_json())
         return

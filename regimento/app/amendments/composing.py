@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from regimento.app.actors import Actor
-from regimento.app.amendments import drafts, figures
+from regimento.app.amendments import drafts, figures, trial
 from regimento.app.amendments.drafts import Draft
 from regimento.app.amendments.figures import Adjustable
 from regimento.app.amendments.study import Rewording, rewordings
@@ -91,7 +91,7 @@ def new_amendment(
             message = _("{name} cannot be {value}. {help}")
             said = {"name": new.spelled, "value": new.shown, "help": _(setting.help)}
             raise RegimentoError(message.format(**said))
-    composed = Composed(draft, rewordings(draft), drafts.warnings_about(draft, fold))
+    composed = Composed(draft, rewordings(draft), trial.warnings_about(draft, replay, fold))
     create(Path(path), text.encode())
     return composed
 

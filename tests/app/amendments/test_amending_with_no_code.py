@@ -251,3 +251,5 @@ def test_a_name_that_only_looks_like_a_setting_is_pointed_out(club):
     articles = "article 9\n  > A ballot lasts {ballot_lasts} days.\n  let ballot_lasts = 14"
     [warning] = club.impact(club.file(articles))["warnings"]
     assert "ballot_lasts does not fit the setting" in warning and "duration" in warning
+    club.enact(articles)
+    assert club.enact(THREE_POINTS)
