@@ -17,7 +17,7 @@ from regimento.support.i18n import N_, _
 from regimento.support.wording import Message, Shown, Text
 
 _MOST_COMPARED = 4  # Of longer lists, only the first difference is told.
-_NAMES = ("text", "member")
+_NAMES = ("text", "member", "thing")
 
 
 class Comparison(NamedTuple):

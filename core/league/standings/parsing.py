@@ -13,6 +13,7 @@ from regimento.core.league.season_names import season_named
 from regimento.core.league.standings.differences import table_if_any
 from regimento.core.league.standings.tables import (
     TITLES,
+    Standings,
     means_titles,
     spellings,
 )
@@ -62,9 +63,20 @@ def labels_in(fold: Fold) -> dict[str, tuple[str, str]]:
         ):
             rows = (line.entrant for line in table.lines if named_by_text)
             known |= {word_key(name): ("rows", name) for name in rows}
-            groups = filter(None, map(table.group_of, table.lines))
-            known |= {word_key(name): ("groups", name) for name in groups}
+            known |= _groups_in(table)
     return known
+
+
+def _groups_in(table: Standings) -> dict[str, tuple[str, str]]:
+    """Each alone, and after its column's name, as in “division 2”."""
+    if table.group_column is None:
+        return {}
+    column = table.columns[table.group_column]
+    return {
+        word_key(f"{before} {group}".strip()): ("groups", group)
+        for group in set(map(table.group_of, table.lines))
+        for before in ("", column.name, column.heading)
+    }
 
 
 def _meanings(fold: Fold) -> dict[str, tuple[str, str]]:

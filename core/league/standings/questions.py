@@ -95,7 +95,7 @@ def _about_rows(explainer: Explainer, key: str, question: Question) -> list[Reas
         raise unclear(_("name one or two members, a title or an event"))
     found = [_lines_of(rules.program.tables[key], lines, name) for name in named]
     if absent := [name for name, own in zip(named, found, strict=True) if not own]:
-        return [explainer.absent(key, absent[0], question.groups)]
+        return [explainer.absent(key, absent[0], [*question.groups, *map(str, question.numbers)])]
     found = found or [_numbered_rows(lines, shown, place) for place in dict.fromkeys(places)]
     if missing := [name for name in question.columns if name not in names]:
         message = _("the table {table} has no column {column}")
@@ -120,19 +120,12 @@ def _about_rows(explainer: Explainer, key: str, question: Question) -> list[Reas
 
 
 def _in_groups(table: Standings, question: Question) -> list[Line]:
-    """The rows of the groups asked about, or all. In “group 2”, the words are taken as one."""
+    """The rows of the groups asked about, or all. After a member, a number may be a group's."""
     if table.group_column is None:
         return table.lines
-    column = table.columns[table.group_column].name
-    if column in question.columns or question.members:
-        labels = set(map(table.group_of, table.lines))
-        numbered = [number for number in question.numbers if str(number) in labels]
-        question.groups += map(str, numbered)
-        question.numbers = [number for number in question.numbers if number not in numbered]
-    if not question.groups:
-        return table.lines
-    question.columns = [name for name in question.columns if name != column]
-    return [line for line in table.lines if table.group_of(line) in question.groups]
+    groups = {*question.groups, *(str(n) for n in question.numbers if question.members)}
+    asked = [line for line in table.lines if table.group_of(line) in groups]
+    return asked if asked or question.groups else table.lines
 
 
 def _lines_of(table: TableRules, lines: Sequence[Line], name: str) -> list[Line]:

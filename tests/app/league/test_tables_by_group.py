@@ -110,3 +110,22 @@ def test_an_impact_names_the_group(club, folder):
     (folder / "plays.rules").write_text(text, encoding="utf-8")
     moved = {row["who"] for row in club.impact("plays.rules")["moved"]}
     assert {"Ana (Catan)", "Bia (Go)"} <= moved
+
+
+def test_groups_may_be_numbers(folder):
+    text = """ruleset "Divisions"
+article 1
+  event enter(player: member, division: whole number)
+  keep level = 0 per member
+  on enter
+    set level(player) to division
+  table standings per division in [1, 2, 3] for p in members where level(p) == division
+    column player = p
+    order by name(p) descending
+"""
+    (folder / "divisions.rules").write_text(text, encoding="utf-8")
+    league = regimento.League.init("divisions.rules")
+    for player, division in (("Ana", 2), ("Bia", 2), ("Caio", 1)):
+        league.record("enter", date="2024-03-01", player=player, division=division)
+    assert answers(league, "division 2") == ["Bia is number 1 of 2 in “standings: division 2”"]
+    assert answers(league, "Ana 1") == ["Ana is not in “standings: division 1”"]
