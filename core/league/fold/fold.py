@@ -256,10 +256,21 @@ class Fold(Seasons):
             ]
         self._changed(entry)
 
+    def _is_blank(self, event: RecordedEvent) -> bool:
+        optional = self._optional.get(event.name)
+        return bool(optional and optional.isdisjoint(event.body))
+
+    def would_be_a_fixture(self, event: RecordedEvent) -> bool:
+        if not self._is_blank(event):
+            return False
+        twin = self.copy(())
+        with suppress(RegimentoError, NewSeasonFirst):
+            twin._take_event(0, event)
+        return 0 in twin.fixtures
+
     def _take_event(self, number: int, event: RecordedEvent) -> None:
         """A fixture is between members, leaves out all that is optional, and counts for nothing."""
-        state, optional, log = self.state, self._optional.get(event.name), self.state.log
-        is_blank = bool(optional and optional.isdisjoint(event.body))
+        state, log, is_blank = self.state, self.state.log, self._is_blank(event)
         state.log = effects = [] if is_blank and log is None else log
         try:
             state.raise_event(*self._converter.convert(event.body))

@@ -18,6 +18,7 @@ from regimento.core.league.store.entries import (
     Correction,
     Dated,
     Entry,
+    RecordedEvent,
     Vote,
     encode,
     kind_of,
@@ -82,14 +83,23 @@ class Change:
     def add(self, content: Content) -> int:
         """Gives its number. A secret vote goes into the journal without its choice."""
         if isinstance(content, Dated):
+            day = self.today if self._is_coming_fixture(content) else content.date
             if not self.added:
-                self.close_overdue(content.date)
-            self._latest = max(self._latest, content.date)
+                self.close_overdue(day)
+            self._latest = max(self._latest, day)
         if not (isinstance(content, Vote) and content.choice and self._is_in_secret(content)):
             return self._append(content).number
         entry = self._append(Vote(content.date, content.proposal, content.by))
         self.sealed[entry.number] = Entry(entry.number, content, entry.recorded, entry.hash)
         return entry.number
+
+    def _is_coming_fixture(self, content: Dated) -> bool:
+        """Listing next month's matches does not cut short a ballot that is still running."""
+        if not isinstance(content, RecordedEvent) or content.date <= max(self.today, self._latest):
+            return False
+        polls = self.before.box.polls()
+        is_running = any(poll.deadline and not poll.closed for poll in polls)
+        return is_running and self.before.would_be_a_fixture(content)
 
     def _append(self, content: Content) -> Entry[Content]:
         self._after = None

@@ -3,7 +3,7 @@
 import pytest
 from running import command
 
-from .clubs import THREE_POINTS, cast, chess_club, copy_of, game, kinds, on_day, write_lines
+from .clubs import THREE_POINTS, Club, cast, chess_club, copy_of, game, kinds, on_day, write_lines
 
 TWO_WEEKS = "  let ballot_lasts = 14 days\n"
 
@@ -123,3 +123,14 @@ def test_an_entry_in_the_future_says_that_it_closes_a_running_ballot(club):
     assert any(f"undo entry {closing}" in warning for warning in outcome["warnings"])
     today.undo(closing, "still voting")
     assert today.vote(1, "Bia", "no")["status"] == "open"
+
+
+def test_a_coming_fixture_does_not_close_a_ballot_that_is_running():
+    Club.init("leagues/football")
+    league = on_day("2024-06-05")
+    league.record("match", date="2024-05-01", home="Ana", away="Bia", home_goals=1, away_goals=0)
+    league.enact("article 20\n" + TWO_WEEKS, date="2024-05-02")
+    league.move("amend article 3\n  let win_points = 2")
+    league.record("match", date="2024-07-01", home="Ana", away="Bia")
+    assert league.vote(2, "Ana", "yes")["status"] == "open"
+    assert on_day("2024-06-16").ballots()[1]["status"] == "passed"
