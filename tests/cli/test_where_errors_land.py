@@ -42,6 +42,13 @@ def test_a_portuguese_file_gets_its_errors_in_portuguese(
     assert said in run(f"{command} {write(text)}", status=1).err
 
 
+def test_so_does_a_portuguese_proposal(run, no_language_chosen):
+    run("league init leagues/simple")
+    write('emenda "Nova"\nalterar artigo 4\n  seja pontos_por_vitória = 2,5')
+    said = run("amend propose club.rules --by Ana", status=1).err
+    assert "Escreva 2.5" in said and "em: alterar artigo 4" in said
+
+
 def test_a_language_that_was_chosen_wins(run, no_language_chosen, monkeypatch):
     assert "nothing is called" in run(f"check {write(SLIP)} --lang en", status=1).err
     with pytest.raises(regimento.RulesError, match="nada se chama"):

@@ -18,7 +18,7 @@ from regimento.core.league.store.history import History
 from regimento.core.rules import Rules
 from regimento.core.sources import MAX_BYTES, with_files_beside
 from regimento.grammar import tree
-from regimento.grammar.diagnostics import RulesError, mistake
+from regimento.grammar.diagnostics import RulesError, mistake, told_to_the_author
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import Place, Source
 from regimento.support.errors import InputError, RegimentoError
@@ -65,7 +65,8 @@ def parsed_amendment(source: Source) -> tree.File:
     """A file that at least looks like an amendment."""
     file, mistakes = parse(source)
     if mistakes:
-        raise RulesError(mistakes)
+        with told_to_the_author(source):
+            raise RulesError(mistakes)
     if not file.title:
         hint = _('An amendment begins with a line such as: amendment "An easier majority"')
         raise mistake(Place(source, 0, 0), _("this file has no title"), hint)
@@ -114,7 +115,8 @@ def draft_from(
     if draft.after.regulation.examples:
         own = (each for each in run_examples(draft.after) if each.file == source.name)
         if failures := [d for each in own if each.failure for d in each.failure.diagnostics]:
-            raise RulesError(failures)
+            with told_to_the_author(source):
+                raise RulesError(failures)
     if applies_from:
         _check_reach(draft, fold, applies_from)
     return draft._replace(applies_from=applies_from)
