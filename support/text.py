@@ -1,6 +1,7 @@
 """Text as people really save and type it."""
 
 import codecs
+import errno
 import os
 import re
 import unicodedata
@@ -26,9 +27,10 @@ def read_bytes(path: str | Path, max_bytes: int) -> bytes:
     try:
         with open(path, "rb") as file:
             data = file.read(max_bytes + 1)
-    except FileNotFoundError:
-        raise InputError(path, _("there is no such file")) from None
     except (OSError, ValueError) as error:
+        # EINVAL is Windows' answer to a name that no file can have, such as *.rules.
+        if getattr(error, "errno", 0) in (errno.ENOENT, errno.EINVAL) and not os.path.exists(path):
+            raise InputError(path, _("there is no such file")) from None
         if os.path.isdir(path):  # Windows says only that permission is denied.
             raise InputError(path, _("this is a folder, not a file")) from None
         cause = system_cause(error)

@@ -1,11 +1,14 @@
 """Runs the `regimento` command in this process."""
 
 import json
+import sys
 from typing import NamedTuple
 
 import pytest
 
 from regimento.cli.main import main
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="modes, links and signals are POSIX's")
 
 
 class Ran(NamedTuple):

@@ -22,6 +22,7 @@ _BY_START = {
     rb"Rar!\x1a": "RAR",
     rb"SQLite format 3": "SQLite",
     rb"....Standard (?:Jet|ACE) DB": "Access",
+    rb"\x09[\0\2\4][\4\6]\0": "Excel 2-4",
     rb"PAR1\x15": "Parquet",
     rb"\{\\rtf": "RTF",
 }

@@ -1,4 +1,4 @@
-"""XLSX and ODS files, through calamine.
+"""Workbooks of any kind, through calamine.
 
 Calamine holds a tab as a full rectangle, so a tiny file with one far-off cell could exhaust the
 memory. The archive is therefore measured before it is opened. Calamine also gives a formula's
@@ -9,13 +9,13 @@ as are formulas that no spreadsheet has worked out yet.
 import io
 import re
 import zipfile
-import zlib
-from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
+from regimento.sheets.binary_workbooks import XLSB_INDEX, XLSB_LINKS, ready_xls, ready_xlsb
+from regimento.sheets.marks import DAYS_TO_1904, Marks, Ready
 from regimento.sheets.rows import MAX_UNPACKED_BYTES, Cell, Tab, check_size
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
@@ -42,14 +42,6 @@ _XLSX_HIDDEN = re.compile(
 )
 _XLSX_1904 = re.compile(rb"""date1904=["'](?:1|true)""")
 _ATTRIBUTE = re.compile(rb"""\b(\w+)=(["'])(.*?)\2""")
-_DAYS_TO_1904 = 1462
-
-
-@dataclass
-class _Marks:
-    extent: tuple[int, int] = (0, 0)
-    hidden: list[range] = field(default_factory=list)
-    merges: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -60,28 +52,33 @@ def read_workbook(file: object, data: bytes) -> dict[str, Tab]:
     """The tabs that are not hidden, by name."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    if data.startswith(_OLD_OFFICE):
-        cause = _("this workbook is in the old XLS format or has a password; save it as XLSX")
-        raise InputError(file, cause)
-    damaged = InputError(file, _("this is not an XLSX or ODS workbook, or it is damaged"))
     try:
-        archive = _measured(file, data)
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        raise damaged from None
-    try:
-        marks, days_ahead = _marks(archive)
+        archive, marks, days_ahead = _ready(file, data)
         archive.seek(0)
         book = CalamineWorkbook.from_filelike(archive)
-        marked = zip(book.sheets_metadata, chain(marks, repeat(_Marks())), strict=False)
+        marked = zip(book.sheets_metadata, chain(marks, repeat(Marks())), strict=False)
         return {
             tab.name: _tab(book.get_sheet_by_name(tab.name), mark, days_ahead)
             for tab, mark in marked
             if tab.typ == SheetTypeEnum.WorkSheet and tab.visible == SheetVisibleEnum.Visible
         }
-    except (KeyboardInterrupt, SystemExit):
+    except (KeyboardInterrupt, SystemExit, InputError):
         raise
     except BaseException:  # A panic in calamine's Rust code is no Exception.
-        raise damaged from None
+        if data.startswith(_OLD_OFFICE):
+            raise InputError(file, _("this is not an XLS workbook, or it is damaged")) from None
+        raise InputError(file, _("this is not an XLSX or ODS workbook, or it is damaged")) from None
+
+
+def _ready(file: object, data: bytes) -> Ready:
+    if data.startswith(_OLD_OFFICE):
+        return ready_xls(file, data)
+    with zipfile.ZipFile(io.BytesIO(data)) as book:
+        if XLSB_INDEX in book.namelist():
+            _check_unpacked(file, sum(part.file_size for part in book.infolist()))
+            return ready_xlsb(file, book, _targets(book.read(XLSB_LINKS)))
+    archive = _measured(file, data)
+    return Ready(archive, *_marks(archive))
 
 
 def _measured(file: object, data: bytes) -> io.BytesIO:
@@ -131,15 +128,15 @@ def _xlsx_extent(content: bytes) -> tuple[int, int]:
     return height, width
 
 
-def _ods_tables(content: bytes) -> list[_Marks]:
-    tables = [_Marks()]
+def _ods_tables(content: bytes) -> list[Marks]:
+    tables = [Marks()]
     row = column = first = 0
     for tag in _ODS_TAG.finditer(content):
         kind, attributes = tag.groups()
         repeated = _REPEATED.search(attributes)
         count = int(repeated[1]) if repeated else 1
         if not kind:
-            tables.append(_Marks())
+            tables.append(Marks())
             row = 0
         elif kind == b"-row":
             first, row, column = row, row + count, 0
@@ -159,7 +156,16 @@ def _attributes(content: bytes, tag: bytes) -> list[dict[bytes, bytes]]:
     return [{name: value for name, _quote, value in _ATTRIBUTE.findall(each)} for each in tags]
 
 
-def _marks(archive: io.BytesIO) -> tuple[list[_Marks], int]:
+def _targets(links: bytes) -> dict[str, str]:
+    """The names of an Excel archive's parts, by the keys that its index has for them."""
+    targets = {}
+    for link in _attributes(links, b"Relationship"):
+        key, name = (link.get(word, b"").decode(errors="replace") for word in (b"Id", b"Target"))
+        targets[key] = name[1:] if name.startswith("/") else f"xl/{name}"
+    return targets
+
+
+def _marks(archive: io.BytesIO) -> tuple[list[Marks], int]:
     """What calamine does not tell of each tab, in their order, and the workbook's first day."""
     with zipfile.ZipFile(archive) as book:
         names = set(book.namelist())
@@ -168,19 +174,17 @@ def _marks(archive: io.BytesIO) -> tuple[list[_Marks], int]:
             return book.read(name) if name in names else b""
 
         if content := read("content.xml"):
-            return _ods_tables(content)[1:], _DAYS_TO_1904 if _ODS_1904.search(content) else 0
-        links = _attributes(read("xl/_rels/workbook.xml.rels"), b"Relationship")
-        targets = {link.get(b"Id"): link.get(b"Target", b"") for link in links}
+            return _ods_tables(content)[1:], DAYS_TO_1904 if _ODS_1904.search(content) else 0
+        targets = _targets(read("xl/_rels/workbook.xml.rels"))
         marks = []
         for sheet in _attributes(index := read("xl/workbook.xml"), b"sheet"):
-            target = targets.get(sheet.get(b"id"), b"").decode(errors="replace")
-            content = read(target[1:] if target.startswith("/") else f"xl/{target}")
+            content = read(targets.get(sheet.get(b"id", b"").decode(errors="replace"), ""))
             lines = map(int, _XLSX_HIDDEN.findall(content) if b"hidden" in content else ())
-            marks.append(_Marks(hidden=[range(line, line + 1) for line in lines]))
-        return marks, _DAYS_TO_1904 if _XLSX_1904.search(index) else 0
+            marks.append(Marks(hidden=[range(line, line + 1) for line in lines]))
+        return marks, DAYS_TO_1904 if _XLSX_1904.search(index) else 0
 
 
-def _tab(sheet: "CalamineSheet", marks: _Marks, days_ahead: int) -> Tab:
+def _tab(sheet: "CalamineSheet", marks: Marks, days_ahead: int) -> Tab:
     """A cell merged down, such as one night's date, counts in each row that holds anything."""
     rows = [[_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
     used = [any(cell != "" for cell in cells) for cells in rows]

@@ -2,12 +2,12 @@
 
 import os
 import signal
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from running import posix
 
 from regimento import Match
 from regimento.app.actors import SECRETARY, Actor, NotPermitted
@@ -17,7 +17,6 @@ from regimento.app.match.files import KeptMatch
 SEATS = "dominoes/gatono --seed 3 --players Ana,Bia"
 NEW = f"match new m.json {SEATS}"
 FILE = Path("m.json")
-posix = pytest.mark.skipif(sys.platform == "win32", reason="modes and signals are POSIX's")
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from running import status_of
+from running import posix, status_of
 
 import regimento
 from regimento.grammar.formatting import formatted
@@ -148,6 +148,7 @@ def test_a_file_that_does_not_parse_is_left_and_stops_no_other(path, capsys):
         formatted(Source("", text))
 
 
+@posix
 def test_links_and_permissions_are_kept(path):
     link = path.with_name("link.rules")
     link.symlink_to(path)

@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from running import posix
 
 import regimento
 
@@ -52,6 +53,7 @@ def test_line_ends_changed_by_git_are_no_edit(league, run):
     assert run("league publish site").status == 0
 
 
+@posix
 def test_links_are_not_written_through(league, run):
     shutil.move("site/players", "elsewhere")
     Path("site/players").symlink_to("../elsewhere")

@@ -7,6 +7,7 @@ import sys
 import time
 
 import pytest
+from running import posix
 
 from regimento.app.actors import SECRETARY
 from regimento.app.league.club import Club
@@ -65,13 +66,16 @@ def test_a_kill_loses_nothing_that_was_acknowledged(chess):
     assert verify(Club("league.db"), SECRETARY).entries in (last, last + 1)
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("how", ["kill", pytest.param("interrupt", marks=posix)])
 def test_an_import_that_is_stopped_as_it_writes_is_whole_or_absent(chess, points, folder, how):
     write_games(folder / "games.jsonl", 4000)
     process = subprocess.Popen([*COMMAND, "import", "games.jsonl"], stderr=subprocess.PIPE)
     while not (folder / "league.db-journal").exists() and process.poll() is None:
         time.sleep(0.0005)
-    process.send_signal(how)
+    if how == "kill":
+        process.kill()
+    else:
+        process.send_signal(signal.SIGINT)
     assert b"Traceback" not in process.communicate()[1]
     assert points()["Ana"] in (0, 4000)
     chess.import_file("games.jsonl")

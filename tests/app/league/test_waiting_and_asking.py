@@ -7,6 +7,7 @@ import sys
 from contextlib import closing
 
 import pytest
+from running import posix
 
 import regimento
 from regimento.app.actors import SECRETARY
@@ -39,6 +40,7 @@ def lock(*statements):
     return closing(connection)
 
 
+@posix
 @pytest.mark.parametrize(
     ("line", "statements"),
     [
