@@ -31,7 +31,7 @@ async function start(outputChannel) {
   try {
     await client.start();
   } catch {
-    if (await vscode.window.showWarningMessage(NOT_STARTED, OPEN_SETTING)) {
+    if (await vscode.window.showErrorMessage(NOT_STARTED, OPEN_SETTING)) {
       await vscode.commands.executeCommand("workbench.action.openSettings", SETTING);
     }
   }

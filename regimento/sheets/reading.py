@@ -85,7 +85,7 @@ def check_rows(
         else:
             sheet.problems += [Problem(line, cause) for cause in result]
     _check_dated(sheet)
-    sheet.turns = _turns(sheet)
+    sheet.turns |= _turns(sheet)
     sheet.problems.sort(key=lambda problem: problem.line)
     return sheet
 

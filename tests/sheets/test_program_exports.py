@@ -194,6 +194,19 @@ def test_a_bad_export_is_refused_by_its_line(imported, text, said):
     assert refused.status == 1 and said in refused.err and points() == {}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        page(*(logged((n, 1, 1), ("Bel", 0, 0), id=i) for n, i in (("Rui", 9), ("Ivo", 8)))),
+        stats(*(play((n, 1, 1), (4, 0), when=f"2025-03-14 2{n}:00:00") for n in (3, 1))),
+        game(White="Rui", UTCTime="21:00:00") + game(UTCTime="20:00:00"),
+    ],
+)
+def test_a_days_plays_count_in_their_order(imported, run, text):
+    imported(text)
+    assert [each["winners"] for each in events(run)] == [["Ivo"], ["Rui"]]
+
+
 def test_pgn_as_programs_write_it(imported, run):
     text = "% escaped\n" + "".join(
         [

@@ -17,7 +17,8 @@ _RESULTS = ("winners", "winner", "scores")
 
 
 def sheet_of(file: object, export: Plays, events: Events, layout: Layout) -> Sheet:
-    sheet = Sheet(notes=export.notes)
+    reading = _("This was read as an export of {program}, with one event for each play.")
+    sheet = Sheet(notes=export.notes, reading=reading.format(program=export.program))
     # An export may be all on one line. Then a play's place in it stands for its line.
     places = {id(play): place for place, play in enumerate(export.plays, 1)}
     has_lines = len({play.line for play in export.plays}) == len(places)
@@ -35,6 +36,10 @@ def sheet_of(file: object, export: Plays, events: Events, layout: Layout) -> She
             sheet.rows.append(Row(line, _values(play, event)))
         except BadEvent as error:
             sheet.problems.append(Problem(line, str(error)))
+    lines = list(sheet.labels)
+    sheet.turns = {
+        line: turn for line, turn in zip(lines, sorted(lines), strict=True) if line != turn
+    }
     return sheet
 
 

@@ -40,7 +40,9 @@ def create(path, entries=()):
 @pytest.fixture
 def journal(tmp_path):
     entries = [("event", {"player": "Célia", "n": n}) for n in range(3)]
-    return create(tmp_path / "liga #1?.db", entries)
+    return create(
+        tmp_path / ("liga #1%3F.db" if sys.platform == "win32" else "liga #1?.db"), entries
+    )
 
 
 def run_sql(path, script):
