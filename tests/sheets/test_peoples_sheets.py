@@ -158,6 +158,7 @@ def test_one_football_match_in_many_layouts(load, content):
         ("Play ID,Name,Win\n7,Ivo,no\n7,Lia,yes", "players=Ivo, Lia winners=Lia"),
         ("game,player,team,score\n1,Ivo,A,6\n1,Rui,B,2\n1,Lia,A,6", "scores=Ivo+Lia:6, Rui:2"),
         ("Game,Players,Winner\nCatan,Ivo; Lia,Lia", "players=Ivo, Lia winners=Lia"),
+        ("players\nBranco e Ivo\n", "players=Branco, Ivo"),
         ("players,scores\nIvo; Lia; Rui,4; 7; 1", "scores=Ivo:4, Lia:7, Rui:1"),
     ],
 )
@@ -278,6 +279,11 @@ def test_a_chess_cross_table_tells_each_game_twice(load):
 def test_a_column_for_each_person_heeds_the_winner(load):
     load(SIMPLE, "Ivo,Lia,Duration,Winner\n72,70,90,Lia", "--layout", "players-across")
     assert recorded() == ["match scores=Ivo:72, Lia:70 winners=Lia"]
+
+
+def test_a_person_whose_only_score_is_an_error_is_not_lost(load):
+    done = load(SIMPLE, "Ivo,Lia,Rui\n4,3,#REF!", "--layout", "players-across")
+    assert "spreadsheet error" in done.err
 
 
 def test_a_sheet_that_gains_its_dates_adds_nothing(load):

@@ -3,7 +3,7 @@
 from collections import Counter
 from decimal import Decimal, InvalidOperation
 
-from regimento.core.league.events import BadEvent, DeclaredEvent, Events
+from regimento.core.league.events import BadEvent, DeclaredEvent, Events, spelled
 from regimento.core.league.events.declared import DATE, EVENT
 from regimento.core.league.events.results import field_for, fitted, offered, taker
 from regimento.sheets.plays.play import Play, Plays
@@ -28,6 +28,8 @@ def sheet_of(file: object, export: Plays, events: Events, layout: Layout) -> She
         message = _("plays that are unfinished or marked as not counting were left out: {count}")
         sheet.notes.append(message.format(count=uncounted))
     event = _event(file, export, events, layout)
+    message = _("Each play of this export of {program} is one {event}.")
+    sheet.reading = message.format(program=export.program, event=spelled(event))
     for play in plays:
         line = play.line if has_lines else places[id(play)]
         about = [play.game, (play.date or "")[:10], first_few(list(filter(None, play.players)), 3)]

@@ -9,6 +9,7 @@ from regimento.core.language.types import find
 from regimento.core.league.events import BadEvent, Roster
 from regimento.core.league.events.cells import PLACEHOLDERS
 from regimento.core.league.events.declared import DATE, EVENT
+from regimento.core.league.names import name_key
 from regimento.sheets.rows import Cell, Problem, Row, Sheet
 from regimento.sheets.tables.columns import Columns
 from regimento.sheets.tables.outcomes import (
@@ -145,7 +146,9 @@ class BodyReader:
         groups: dict[object, list[_Line]] = {}
         last, run = [""] * len(columns), 0
         for line, cells in lines:
-            key = [str(c.raw(cells)) or above for c, above in zip(columns, last, strict=True)]
+            key = [
+                name_key(str(c.raw(cells))) or above for c, above in zip(columns, last, strict=True)
+            ]
             if key != last and not is_numbered:
                 run += 1
             last = key

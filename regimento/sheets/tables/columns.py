@@ -9,13 +9,14 @@ from regimento.core.league.events import DeclaredEvent, Events
 from regimento.core.league.events.declared import DATE, EVENT
 from regimento.core.league.events.hints import spelled, suggestion
 from regimento.sheets.rows import Cell, Layout
-from regimento.sheets.tables.headings import Holds, meaning
+from regimento.sheets.tables.headings import LOSER, WINNER, Holds, meaning
 from regimento.sheets.tables.table import Column
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
 from regimento.support.text import nearest, quoted, word_key
 
 _NUMBERED = re.compile(r"(\D+)(\d{1,3})(\D*)")
+_OPPOSITES = (("home", "away"), ("white", "black"), (WINNER, LOSER))
 
 
 class Target(NamedTuple):
@@ -66,8 +67,9 @@ class Columns:
         """How many different cells of a row would make sense in a header."""
         given = {word_key(word) for pair in self._pairs for word in pair} | self._known.keys()
         words = {cell for cell in cells if isinstance(cell, str) and 0 < len(cell) < 100}
+        usual = _usual(words)
         return sum(
-            bool(self.match(word)) or word_key(word) in given or _is_usual(word)
+            bool(self.match(word)) or word_key(word) in given or word in usual
             for word in words
             if not word.isdecimal()
         )
@@ -156,19 +158,16 @@ class Columns:
         return InputError(self._file, message.format(events=", ".join(map(spelled, events))), line)
 
 
-def _is_usual(heading: str) -> bool:
+def _usual(headings: set[str]) -> set[str]:
     """A lone letter, a colour or a remark may as well be a cell of the table."""
-    said = meaning(heading)
-    if said is None or said.holds is Holds.ASIDE or len(heading) < 2:
-        return False
-    return said.holds is not None or said.side in (
-        "home",
-        "away",
-        "winner",
-        "loser",
-        "white",
-        "black",
-    )
+    said = {text: heading for text in headings if (heading := meaning(text))}
+    sides = {heading.side for heading in said.values()}
+    paired = {side for pair in _OPPOSITES if sides.issuperset(pair) for side in pair}
+    return {
+        text
+        for text, heading in said.items()
+        if heading.holds not in (None, Holds.ASIDE) or heading.side in (*paired, WINNER)
+    }
 
 
 def _separated(texts: Iterable[str]) -> list[str]:

@@ -74,7 +74,7 @@ def _candidates(file: object, tab: Tab) -> Iterator[tuple[Table, Column, list[st
     for start, (line, header) in enumerate(tab.grid[:HEADER_WITHIN]):
         table = Table(file, line, header, tab.grid[start + 1 :], tab)
         for column in table.columns[:3] if sum(cell != "" for cell in header) > 1 else ():
-            if not column.is_numeric:
+            if not (column.is_numeric or column.mostly(is_score)):
                 yield table, column, [str(column.raw(cells)) for _line, cells in table.body]
 
 

@@ -18,7 +18,6 @@ from regimento.sheets.tables.headings import (
 )
 from regimento.sheets.tables.outcomes import (
     is_draw,
-    is_error,
     is_figures,
     is_number,
     is_score,
@@ -29,6 +28,7 @@ from regimento.sheets.tables.table import Column, Derived
 from regimento.support.i18n import _
 from regimento.support.text import word_key
 
+_ENDS_IN_A_FIGURE = re.compile(r" \d+$")
 _SET = re.compile(r"(?:set|game|jogo)\d|\d(?:o|st|nd|rd|th)?(?:set|game)")
 
 
@@ -153,10 +153,16 @@ def roles_across(columns: list[Column]) -> Roles | None:
     sides = [
         Side(column.heading, [], score=column)
         for column, heading in said.items()
-        if column.is_numeric and column not in winner and any(map(str.isalpha, column.heading))
+        if _has_figures(column) and column not in winner and any(map(str.isalpha, column.heading))
         if heading.holds is None or (heading.side and _is_plain(heading))
     ]
     return Roles(sides, winner=winner, across=True) if len(sides) > 1 else None
+
+
+def _has_figures(column: Column) -> bool:
+    """Or what a figure may have turned into, so that its player is not lost."""
+    is_mistyped = column.mostly(lambda cell: bool(_ENDS_IN_A_FIGURE.search(str(cell))))
+    return any(map(is_number, column.sample)) or is_mistyped or column.has_errors
 
 
 def _is_plain(heading: Heading) -> bool:
@@ -167,7 +173,7 @@ def _holds_names(column: Column, heading: Heading) -> bool:
     if not _is_plain(heading) or (heading.holds is None and heading.side.isdecimal()):
         return False
     if not column.sample:
-        return any(is_error(column.raw(cells)) for _line, cells in column.body)
+        return column.has_errors
     return not all(is_number(cell) or is_score(cell) for cell in column.sample)
 
 

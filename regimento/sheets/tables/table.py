@@ -49,6 +49,10 @@ class Column:
         return self.mostly(is_number)
 
     @cached_property
+    def has_errors(self) -> bool:
+        return any(is_error(self.raw(cells)) for _line, cells in self.body)
+
+    @cached_property
     def has_colons(self) -> bool:
         return all(":" in str(cell) for cell in self.sample)
 
