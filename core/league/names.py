@@ -90,6 +90,10 @@ class Names:
     def of(self, things: bool) -> "Names":
         return self.things if things else self
 
+    def spellings(self) -> Iterator[str]:
+        """The key of every name and alias."""
+        return iter(self._shown)
+
     def copy(self) -> "Names":
         twin = type(self)()
         twin._things = self._things and self._things.copy()

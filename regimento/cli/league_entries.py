@@ -149,7 +149,7 @@ def _field_of(unknown: "UnknownColumns", events: "Events") -> str:
     text = message.format(column=quoted(unknown.heading), cells=cells, fields=", ".join(fields))
     say(wrapped(printable(text), "", ""), err=True)
     columns = Columns(unknown.file, events, Layout())
-    question = _("Which is it? (FIELD, or FIELD-FIELD for a score; Enter leaves it out)")
+    question = _("Its field (FIELD-FIELD for a score; Enter for none):")
     while (answer := ask(question)) and not columns.named(answer):
         say(columns.suggest(answer), err=True)
     return answer

@@ -23,6 +23,7 @@ _LAST_OF_A_LIST = re.compile(r"(?:^| )(?:e|and) |&")
 _ANY_BREAK = re.compile(
     r"[;|\n,+/&:=>→()\[\]]| (?:e|and|x|×|vs?\.?|(?=[-+]?\d[\d.,]*(?:$|[,;]))) ?"
 )
+_MORE_THAN_COMMAS = re.compile(r"[;|\n+/&]|(?:^|[ ,])(?:e|and) ")
 _LIKE_A_SURNAME = re.compile(r"[^\s,;+/&]+(?: [^\s,;+/&]+)+ e [^\s,;+/&]+")
 _MASKS = 0x100000  # private characters, each of which stands for one name while a cell is split
 _MOST_PIECES = 2000
@@ -39,11 +40,11 @@ class Roster:
         self._members = members or Names()
         self._heard: set[str] = set()
         self._unread: list[tuple[Type, Mapping[str, object]]] = []
+        self._has_commas = any("," in key for key in self._members.spellings())
         self.doubts: list[str] = []
 
     def __contains__(self, name: str) -> bool:
-        while self._unread:
-            self._read(*self._unread.pop())
+        self._catch_up()
         return name_key(name) in self._heard or name in self._members
 
     def is_member(self, name: str) -> bool:
@@ -51,10 +52,15 @@ class Roster:
 
     def add(self, name: str) -> None:
         self._heard.add(name_key(name))
+        self._has_commas |= "," in name
 
     def hear(self, record: Type, values: Mapping[str, object]) -> None:
         """Learn the names that stand whole in an event, when a split first needs them."""
         self._unread.append((record, values))
+
+    def _catch_up(self) -> None:
+        while self._unread:
+            self._read(*self._unread.pop())
 
     def _read(self, record: Type, values: Mapping[str, object]) -> None:
         found = list(_texts_of_names(record, values))
@@ -67,8 +73,8 @@ class Roster:
                 if _in_pairs(part, items) == [part] and not self._are_members(part):
                     self._doubt_whole(part)
         for text, other in permutations(lists[:10], 2):
-            is_item = text in parts(_COMMA, other) and text != other
-            if is_item and _LIKE_A_SURNAME.fullmatch(text) and not self._are_members(text):
+            is_item = _LIKE_A_SURNAME.fullmatch(text) and text in parts(_COMMA, other)
+            if is_item and text != other and not self._are_members(text):
                 self._doubt_whole(text, always=True)
 
     def _are_members(self, text: str) -> bool:
@@ -104,6 +110,9 @@ class Roster:
         return result + text[done:], names
 
     def split(self, text: str) -> list[str]:
+        self._catch_up()
+        if not (self._has_commas or _MORE_THAN_COMMAS.search(text)):
+            return parts(_COMMA, text)  # as most lists are, and several times as fast
         text, names = self.masked(text)
         kind = next((kind for kind in _KINDS if kind.search(text)), None)
         items = parts(kind, text) if kind else [text.strip()]

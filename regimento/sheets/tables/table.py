@@ -96,7 +96,7 @@ class Table:
 
 
 def labels(columns: Sequence[Column]) -> str:
-    return ", ".join(column.label for column in columns)
+    return ", ".join({column.index: column.label for column in columns}.values())
 
 
 @dataclass(eq=False)
