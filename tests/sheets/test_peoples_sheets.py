@@ -350,11 +350,11 @@ def test_a_garbled_name_draws_a_warning(load, name, is_garbled):
 
 
 def test_a_member_with_e_in_her_name_is_one_winner_when_typed(load, run):
-    load(SIMPLE, "winner,loser\nLia Castro e Silva,Ivo")
+    load(SIMPLE, "winner,loser\nLia Castro e Silva,Rui")
     done = run("record", "match", "players=Ivo,Lia Castro e Silva", "winners=Lia Castro e Silva")
     assert (done.status, done.err) == (0, "")
     points = {row["player"]: row["points"] for row in regimento.League("league.db").table()}
-    assert points == {"Lia Castro e Silva": 6, "Ivo": 0}
+    assert points == {"Lia Castro e Silva": 6, "Ivo": 0, "Rui": 0}
 
 
 def test_the_preview_says_how_the_sheet_was_read(load):
