@@ -53,7 +53,7 @@ def test_a_rejection_shows_the_article_that_decided_it(capsys):
     war_club().move(MAJORITY_60)
     out = command(capsys, "amend", "close", 1, "--yes", 3)[1]
     assert "was rejected" in out
-    assert "quorum met (3): no  (Art. 21 § 2)" in out
+    assert "the quorum was not met  (Art. 21 § 2)" in out
 
 
 def test_show_list_and_log_follow_a_ballot_to_its_end(club, capsys):
