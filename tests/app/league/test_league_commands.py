@@ -181,7 +181,8 @@ def test_at_a_terminal_a_near_miss_draws_a_question(chess, run, typing, folder, 
 def test_a_version_1_league_stays_readable_and_writable(run):
     shutil.copy(SAMPLES / "version-1.league", "league.db")
     expected = json.loads((SAMPLES / "version-1.json").read_text("utf-8"))
-    assert {name: run("table --json", name).json for name in expected} == expected
+    last_day = max(line["date"] for line in run("export --json").json if "date" in line)
+    assert {name: run("table --json --on", last_day, name).json for name in expected} == expected
     assert run("record join player=Zé").status == run("verify").status == 0
 
 

@@ -80,7 +80,8 @@ def test_a_title_is_explained_as_of_its_own_season(games, play):
     lines = flat(games.why("Champion Ana", logic=True))
     assert lines[0] == ("Ana has held Champion 2024 since 2024-02-01", "5", [5])
     assert ("points(Ana) = 1", "3", []) in lines
-    assert flat(games.why("champion"))[0][0].startswith("Bia has led for Champion 2025")
+    assert flat(games.why("champion"))[0][0].startswith("Bia has held Champion 2025")
+    assert flat(games.why("champion", on="2025-03-01"))[0][0].startswith("Bia has led for Champion")
     assert flat(games.why("Star Ana"))[0][0] == "Ana does not hold Star"
 
 
