@@ -24,7 +24,7 @@ def test_a_left_out_date_is_today_and_a_future_one_only_warns(chess):
     assert chess.record("join", player="Duda")["warnings"] == []
     assert chess.log()[-1]["date"] == datetime.date.today().isoformat()
     assert "future" in chess.record("join", player="Edu", date="9999-12-31")["warnings"][0]
-    assert len(chess.table()) == 5
+    assert (len(chess.table()), len(chess.table(on="9999-12-31"))) == (4, 5)
 
 
 def test_events_count_by_date_and_then_in_the_order_recorded(chess, play):
