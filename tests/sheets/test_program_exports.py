@@ -114,7 +114,7 @@ def test_results_of_bg_stats(imported, seats, more, expected):
 
 def test_teams_are_sides(imported, run):
     seats = [(1, "6", True, "0"), (2, "4", False, "1"), (3, None, True, "0"), (4, "4", False, "1")]
-    imported(stats(play(*seats, usesTeams=True)))
+    imported("// saved by hand\n" + stats(play(*seats, usesTeams=True)))
     assert events(run)[0]["scores"] == [
         {"side": ["Ivo", "Rui"], "points": 6},
         {"side": [PEOPLE[1], "Bel"], "points": 4},

@@ -14,6 +14,7 @@ from regimento.support.i18n import _
 from regimento.support.text import plain, quoted
 
 _Object = Mapping[str, object]
+_ABOVE = re.compile(r"(?:\s|(?:#|//).*)*+(?=\{)")  # blanks and comments
 _PLAYS = re.compile(r'"plays"\s*:\s*\[')
 _PLAY_DATE = re.compile(r'"playDate"\s*:')
 _NOT_A_PERSON = re.compile(r"""isNpc\W{1,6}(?:1|true)""", re.IGNORECASE)
@@ -21,8 +22,9 @@ _NOT_A_PERSON = re.compile(r"""isNpc\W{1,6}(?:1|true)""", re.IGNORECASE)
 
 def read(file: object, text: str) -> Plays | None:
     is_ours = '"playerScores"' in text or '"playDate"' in text or '"userInfo"' in text
-    if not (is_ours and text.lstrip().startswith("{") and _PLAYS.search(text)):
+    if not (is_ours and (above := _ABOVE.match(text)) and _PLAYS.search(text)):
         return None
+    text = "\n" * above[0].count("\n") + text[above.end() :]
     check_size(file, text.count('"playDate"'), text.count("{") + text.count("["))
     try:
         export = json.loads(text.rstrip("\x1a"), parse_float=Decimal, strict=False)
