@@ -10,7 +10,7 @@ from regimento.cli.common import AsJson, say, show_json
 from regimento.cli.league_options import DEFAULT_FILE, LeagueFile, club_in
 from regimento.cli.warning import warn
 from regimento.support.errors import InputError
-from regimento.support.i18n import N_, _, ngettext
+from regimento.support.i18n import N_, _, language, ngettext, reading_in
 
 LEAGUE_HELP = N_("Write the league's site, or bring it up to date.")
 MATCH_HELP = N_("Write one page that steps through the match.")
@@ -30,8 +30,9 @@ def publish_league(
     from regimento.site import folder
     from regimento.site.league_pages import FOLDERS, HOME, Site
 
-    site = Site(club_in(league).replay(SECRETARY))
-    written = folder.write(directory, dict(site.pages()), FOLDERS)
+    with reading_in(language()):  # or every word would ask the environment again
+        site = Site(club_in(league).replay(SECRETARY))
+        written = folder.write(directory, dict(site.pages()), FOLDERS)
     warn(site.warnings)
     if as_json:
         show_json({"page": str(directory / HOME), **written._asdict()})

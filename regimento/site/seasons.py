@@ -125,7 +125,7 @@ class SeasonWatcher(Watcher):
         self._earlier: dict[tuple[str, str], list[Line]] = {}
         traced = {entry.number for entry in replay.history.dated[-TRACED_EVENTS:]}
         self._provenance = Provenance(traced)
-        now = replay.valid(replay.until_today())
+        now = replay.valid(replay.expecting(Provenance, Titles).until_today())
         self._moments = {key: moment_of(replay, key) for key in (*now.rules.program.tables, TITLES)}
         self._explainers: dict[tuple[object, ...], Explainer] = {}
         self.shown = self._explainer_for(main_table(now.rules)).fold.state
