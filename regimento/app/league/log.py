@@ -14,7 +14,7 @@ from regimento.core.league.events import BadEvent, cell_text
 from regimento.core.league.fold.fold import Denial, Fold
 from regimento.core.league.store import entries as held
 from regimento.core.league.store.entries import Content, Entry, RecordedEvent, encode, kind_of
-from regimento.core.league.store.history import History, texts_in
+from regimento.core.league.store.history import History, holding, texts_in
 from regimento.support.i18n import _, show_day
 from regimento.support.jsontypes import JsonObject
 
@@ -25,6 +25,7 @@ class LogLine(NamedTuple):
     denials: list[Denial]
     corrected_by: int | None
     undone_by: int | None
+    is_sealed: bool = False  # a closing whose totals are not to be shown
 
     @property
     def date(self) -> str:
@@ -34,13 +35,16 @@ class LogLine(NamedTuple):
 
     def as_json(self) -> JsonObject:
         number, content, recorded, _hash = self.entry
+        body = {} if isinstance(content, held.Founding) else deepcopy(encode(content))
+        if self.is_sealed:
+            body = {key: body[key] for key in ("date", "proposal")}
         return {
             "entry": number,
             "kind": kind_of(content),
             "date": self.date,
             "recorded": recorded,
             "text": self.text,
-            "body": {} if isinstance(content, held.Founding) else deepcopy(encode(content)),
+            "body": body,
             "denied": [denial.as_json() for denial in self.denials],
             "corrected_by": self.corrected_by,
             "undone_by": self.undone_by,
@@ -137,13 +141,22 @@ class Log:
     def line(self, entry: Entry[Content]) -> LogLine:
         undo = self._history.undone.get(entry.number)
         corrections = self._history.corrections.get(entry.number)
+        content = entry.content
+        if undo and isinstance(content, held.Closing) and self._was_secret(content.proposal):
+            # Set against the later count, its totals would tell the choices made in between.
+            text = _("closing of ballot {number}: secret").format(number=content.proposal)
+            return LogLine(entry, text, [], None, undo.number, is_sealed=True)
         return LogLine(
             entry,
-            self._describe(entry.content),
+            self._describe(content),
             self._fold.denials.get(entry.number, []),
             corrections[-1].number if corrections else None,
             undo.number if undo else None,
         )
+
+    def _was_secret(self, number: int) -> bool:
+        votes = (entry.content for entry in holding(held.Vote, self._history.entries))
+        return any(vote.proposal == number and not vote.choice for vote in votes)
 
     def _content(self, number: int) -> Content:
         """A reason may rest on a closing that is due, and not yet written."""

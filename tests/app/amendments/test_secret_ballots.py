@@ -204,3 +204,15 @@ def test_the_first_format_of_the_private_file_is_read():
     shutil.copy(SAMPLES / "secret-1.league.private", PRIVATE)
     assert totals(Club().close(1, date="2024-06-03")) == (2, 1, 0)
     assert Club().close(2, date="2024-06-03")["counts"] == {"Bia": 1, "Ana": 0}
+
+
+def test_the_totals_of_a_closing_that_was_undone_leave_the_log(club):
+    club = on_day("2024-06-03")
+    club.close(1, date="2025-06-03")
+    mistake = club.log()[-1]["entry"]
+    club.undo(mistake, "the wrong year")
+    club.vote(1, "Duda", "no")
+    assert totals(club.close(1)) == (2, 2, 0)
+    line = club.log()[mistake - 1]
+    assert line["text"] == "closing of ballot 1: secret"
+    assert line["body"] == {"date": "2025-06-03", "proposal": 1}
