@@ -87,7 +87,10 @@ class Replay:
 
     def until_today(self, tracking: Tracking = ()) -> Fold:
         """The league after its latest entry that is not in the future."""
-        return self.after(bisect_right(self.history.dated, self.today, key=date_of), tracking)
+        return self.until(self.today, tracking)
+
+    def until(self, day: datetime.date, tracking: Tracking = ()) -> Fold:
+        return self.after(bisect_right(self.history.dated, day, key=date_of), tracking)
 
     def fold(
         self, on: datetime.date | None = None, season: int | None = None, tracking: Tracking = ()

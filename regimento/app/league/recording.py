@@ -136,8 +136,13 @@ def _outcome(
 def _moves(change: Change, days: Iterable[datetime.date] = ()) -> list[RowChange]:
     """Who moved in today's tables, and in the main table of each earlier season touched."""
     old, (new, after) = change.replay, change.trial()
-    found = moves(old.trial(tracking=[Titles]), new.trial(tracking=[Titles]))
-    for season in sorted(set(map(after.season_of, days)) - {after.state.season}):
+    seasons = {day: after.season_of(day) for day in days}
+    this_season = after.season_of(change.today)
+    last = max([change.today, *(day for day in seasons if seasons[day] == this_season)])
+    was, now = old.until(last, [Titles]), new.until(last, [Titles])
+    found = moves(was, now)
+    old, new = old.as_amended(), new.as_amended()
+    for season in sorted({*seasons.values()} - {now.state.season}):
         then = new.trial(season=season)
         if then.rules.program.tables:
             found += moves(old.trial(season=season), then, [main_table(then.rules)])

@@ -8,7 +8,7 @@ from running import command
 import regimento
 from regimento.core.league.fold import checkpoints
 
-from .clubs import THREE_POINTS, Club, game
+from .clubs import THREE_POINTS, Club, game, on_day
 
 WINS = """article 5
   keep wins = 0 per member each season
@@ -120,3 +120,19 @@ def test_what_cannot_be_backdated_is_refused_before_the_vote(played, articles, s
     with pytest.raises(regimento.RegimentoError, match=complaint):
         played.propose(played.file(articles), "Ana", date="2024-05-01", applies_from=since)
     assert played.ballots() == []
+
+
+def test_a_late_result_is_reported_with_the_points_that_its_season_now_gives(club):
+    club.add(game("2024-03-01", "Ana", "Bia"))
+    number = club.move("amend article 2\n  let win = 3", "2024-12-20", applies_from="2024-01-01")
+    club.close(number, date="2025-01-10", yes=4)
+    moved = club.record("game", date="2024-04-01", winner="Ana", loser="Bia")["moved"]
+    assert [each["cells"] for each in moved if each["season"] == 2024] == [{"points": ["3", "6"]}]
+    assert club.table_of("standings", "points", season=2024)["Ana"] == 6
+
+
+def test_undoing_a_closing_of_next_year_moves_nobody(club):
+    club = on_day("2024-06-01").add(game("2024-03-01", "Ana", "Bia"))
+    club.close(club.move("amend article 2\n  let win = 3"), date="2025-06-01", yes=4)
+    mistake = club.log()[-1]["entry"]
+    assert club.undo(mistake, "the wrong year")["moved"] == []
