@@ -148,7 +148,7 @@ def _show_election_result(election: "Election", said: Mapping[str, object]) -> N
     text = _("Election {number} closed on {date}: {tally}").format(**said)
     say_wrapped(_cited(text, election.procedure.article("wins_election")) + ".")
     say_wrapped(notices.sequel(election))
-    if election.finalists:
+    if election.finalists and not election.runoff:
         say(_("To hold it: regimento amend runoff {number}").format(**said))
 
 

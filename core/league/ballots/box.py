@@ -106,6 +106,9 @@ class BallotBox:
                 poll = replace(poll, status=Status.WITHDRAWN, closed=step.date)
         if isinstance(poll, Election):
             self.elections[poll.number] = poll
+            if first := self.elections.get(poll.nomination.runoff_of or 0):
+                runoff = None if poll.status is Status.WITHDRAWN else poll.number
+                self.elections[first.number] = replace(first, runoff=runoff)
         else:
             self.ballots[poll.number] = poll
             if poll.rivals and not isinstance(step, Vote):

@@ -25,6 +25,7 @@ class Election(Poll):
     nominees: tuple[str, ...]  # under the names of today
     backed: dict[str, str] = field(default_factory=dict)  # each voter's nominee
     winner: str | None = None
+    runoff: int | None = None  # its number, unless it was called off
 
     @property
     def number(self) -> int:
@@ -144,6 +145,7 @@ class Election(Poll):
         return super().as_json() | {
             "office": self.office,
             "nominees": list(self.nominees),
+            "runoff": self.runoff,
             "runoff_of": self.nomination.runoff_of,
             "passed": self.status is Status.DECIDED,
             "article": self.procedure.article("wins_election"),

@@ -48,10 +48,9 @@ def run_off(club: Club, actor: Actor, number: int, day: Day = None) -> BallotOut
         if date < first.closed:
             message = _("election {number} ended on {date}")
             raise RegimentoError(message.format(number=number, date=show_day(first.closed)))
-        for other in box.elections.values():
-            if other.nomination.runoff_of == number and (other.count or not other.closed):
-                message = _("election {number} already has its run-off, which is ballot {other}")
-                raise RegimentoError(message.format(number=number, other=other.number))
+        if first.runoff:
+            message = _("election {number} already has its run-off, which is ballot {other}")
+            raise RegimentoError(message.format(number=number, other=first.runoff))
         # The run-off rests on that count, so no late paper vote may change it.
         if first.count and not change.written.trial().box.poll(number).closed:
             change.add(first.count)

@@ -80,6 +80,9 @@ def sequel(poll: Poll) -> str:
             return _("{name} has won the election for {office}.").format(
                 name=name, office=poll.office
             )
+        case Election(runoff=int(number)):
+            message = _("Nobody was elected in this round. Its run-off is ballot {number}.")
+            return message.format(number=number)
         case Election(finalists=[_first, *_others]):
             message = _("Nobody is elected. A run-off is due between: {names}.")
             return message.format(names=", ".join(poll.finalists))

@@ -145,3 +145,14 @@ def test_every_bad_row_is_named_and_no_vote_is_cast(capsys):
     assert club.ballots()[0]["voted"] == []
     Path("votes.csv").write_text("\n".join(rows[:2]), "utf-8")
     assert command(capsys, *words, "--json").json["counts"] == {"Bia": 1, "Ana": 0, "Caio": 0}
+
+
+def test_a_run_off_is_due_only_until_it_is_opened(capsys):
+    club = election(Ana="Ana", Bia="Bia")
+    club.close(1, date=DAY)
+    club.runoff(1, date=DAY)
+    shown = command(capsys, "amend", "show", "1").out
+    assert "Its run-off is ballot 2" in shown
+    assert "is due" not in shown and "To hold it" not in shown
+    club.withdraw(2, date=DAY)
+    assert "A run-off is due" in command(capsys, "amend", "show", "1").out
