@@ -26,6 +26,7 @@ from regimento.support.text import plain
 
 _Value = TypeVar("_Value")
 _LONGEST_WAIT = 366  # days
+_TERMS = ("ballot_lasts", "secret_ballot", "counted_at_close")
 
 Votes = Mapping[str, Choice] | None
 """Each one's choice, or none where that is secret and all are counted as hands."""
@@ -189,7 +190,9 @@ class Procedure:
             self._state, "may_propose", proposer, last_resort=None
         )
         count = self._count(self._counting(proposer, votes, hands))
-        return [each for each in (self._roll_failure, standing.failure, count.failure) if each]
+        terms = (self.ask(self._state, name, last_resort=None).failure for name in _TERMS)
+        found = (self._roll_failure, standing.failure, count.failure, *terms)
+        return [each for each in found if each]
 
     def grounds(self, proposer: str, votes: Votes, hands: Tally) -> list[str]:
         """What the test for passing read, as an outline that cites its articles."""

@@ -134,3 +134,21 @@ def test_a_coming_fixture_does_not_close_a_ballot_that_is_running():
     league.record("match", date="2024-07-01", home="Ana", away="Bia")
     assert league.vote(2, "Ana", "yes")["status"] == "open"
     assert on_day("2024-06-16").ballots()[1]["status"] == "passed"
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "ballot_lasts = if 1 / (count(members) - 4) > 0 then 7 days else 14 days",
+        "secret_ballot = 1 / (count(members) - 4) > 0",
+        "counted_at_close = 1 / (count(members) - 4) > 0",
+    ],
+)
+def test_a_term_of_the_ballot_that_fails_is_told_before_and_after_the_vote(setting):
+    club = chess_club()
+    file = club.file(f"article 5\n  let {setting}")
+    assert "Art. 5 fails" in " ".join(club.propose(file, "Ana", date="2024-06-01")["warnings"])
+    club.close(1, date="2024-06-01", yes=4)
+    repeal = club.propose(club.file("repeal article 5"), "Ana", date="2024-06-02")
+    assert "Art. 5 fails" in " ".join(repeal["warnings"])
+    assert club.close(2, date="2024-06-02", yes=4)["passed"]
