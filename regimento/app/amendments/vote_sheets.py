@@ -39,9 +39,10 @@ def import_votes(
             try:
                 on = date if isinstance(date, datetime.date) else day or change.today
                 vote = checked_vote(change, poll, row["name"], row["vote"], on)
-                if (first := lines.setdefault((vote.by, on), line)) != line:
+                voter = change.before.names.resolve(vote.by)
+                if (first := lines.setdefault((voter, on), line)) != line:
                     message = _("{name} has already voted, on line {line}")
-                    raise RegimentoError(message.format(name=vote.by, line=first))
+                    raise RegimentoError(message.format(name=voter, line=first))
                 votes.append(vote)
             except RegimentoError as error:
                 problems.append(Problem(line, str(error)))

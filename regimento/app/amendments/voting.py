@@ -23,6 +23,7 @@ from regimento.core.league.ballots.procedure import Procedure
 from regimento.core.league.ballots.rivals import overlap
 from regimento.core.league.fold import deadlines
 from regimento.core.league.fold.fold import Fold
+from regimento.core.league.names import clean_name, name_key
 from regimento.core.league.standings.differences import Reversal, reversals
 from regimento.core.league.store.entries import (
     MAX_COUNT,
@@ -36,6 +37,7 @@ from regimento.core.league.store.entries import (
     Vote,
     Withdrawal,
 )
+from regimento.core.league.store.history import texts_in
 from regimento.core.rules import Rules
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, ngettext, show_day
@@ -143,6 +145,14 @@ def member_named(fold: Fold, name: str, article: str | None) -> str:
         raise Refused([(article, str(error))]) from None
 
 
+def _as_typed(change: Change, name: str, member: str, day: datetime.date) -> str:
+    """A name that events use stays, so that it means its own person if a merge is undone."""
+    key = name_key(name)
+    bodies = (entry.content.body for entry in change.history.events() if entry.content.date <= day)
+    is_used = key != name_key(member) and key in map(name_key, texts_in(list(bodies)))
+    return clean_name(name) if is_used else member
+
+
 def _check_is_own(change: Change, actor: Actor, name: str, day: datetime.date) -> None:
     if actor.role is Role.SECRETARY:
         return
@@ -173,6 +183,7 @@ def propose(
         procedure = Procedure(then.rules, then.state)
         proposer = member_named(change.before, by, procedure.article("may_propose", "electorate"))
         procedure.check_proposer(proposer)
+        proposer = _as_typed(change, by, proposer, date)
         if rival_of is not None:
             _open_on(change, rival_of, date)
         number, file = next_number(change), visible(Path(source.name).name)
@@ -233,12 +244,12 @@ def checked_vote(change: Change, poll: Poll, by: str, choice: str, day: datetime
     poll.check_in_time(day)
     voter = member_named(change.before, by, poll.procedure.article("electorate", "passes"))
     poll.check_elector(voter)
-    return poll.read_vote(voter, choice, day, change.before.names)
+    return poll.read_vote(_as_typed(change, by, voter, day), choice, day, change.before.names)
 
 
 def cast(change: Change, votes: Sequence[Vote]) -> BallotOutcome:
     outcome = enter(change, *votes)
-    for voter in dict.fromkeys(each.by for each in votes):
+    for voter in dict.fromkeys(change.before.names.resolve(each.by) for each in votes):
         if outcome.ballot.entries[voter] <= len(change.history.entries):
             message = _("{name} has a vote with a later date, and that is the one that counts")
             outcome.warnings.append(message.format(name=voter))

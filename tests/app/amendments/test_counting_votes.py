@@ -2,7 +2,7 @@
 
 import pytest
 
-from .clubs import MAJORITY_60, TEN, THREE_POINTS, THREE_RANKED, Club, match, war_club
+from .clubs import MAJORITY_60, TEN, THREE_POINTS, THREE_RANKED, Club, chess_club, match, war_club
 
 
 @pytest.mark.parametrize(
@@ -109,3 +109,21 @@ def test_the_other_shipped_leagues_can_be_amended(rules, fields):
     assert not league.ballot(motto, 1, 1)["passed"]
     assert league.ballot(motto, 2)["passed"]
     assert league.rules().regulation.articles[-1].citation == "30"
+
+
+@pytest.mark.parametrize("more", ["", "  let secret_ballot = yes\n"])
+def test_what_was_done_as_anna_during_a_merge_is_hers_once_it_is_undone(more):
+    club = chess_club(more).add({"event": "join", "date": "2023-02-01", "player": "Anna"})
+    merge = club.merge("Anna", "Ana")["entry"]
+    number = club.move("amend article 2\n  let win = 3", by="Anna")
+    assert club.vote(number, "anna", "yes", date="2024-06-01")["voted"] == ["Ana"]
+    club.undo(merge, "two people")
+    closed = club.close(number, date="2024-06-02")
+    assert (closed["by"], closed["voted"], closed["yes"]) == ("Anna", ["Anna"], 1)
+
+
+def test_a_vote_under_a_nickname_does_not_keep_it_from_being_undone(club):
+    alias = club.alias("Aninha", "Ana")["entry"]
+    club.vote(club.move("amend article 2\n  let win = 3"), "Aninha", "yes", date="2024-06-01")
+    club.undo(alias, "she dislikes it")
+    assert club.ballots()[0]["voted"] == ["Ana"]
