@@ -10,7 +10,7 @@ from regimento.app.amendments import drafts, trial
 from regimento.app.amendments.drafts import AmendmentText, Draft
 from regimento.app.amendments.on_the_day import backdate
 from regimento.app.league import games
-from regimento.app.league.change import Change
+from regimento.app.league.change import Change, can_be_undone
 from regimento.app.league.club import Club
 from regimento.app.league.recording import future_warnings
 from regimento.core import checkup
@@ -37,7 +37,7 @@ from regimento.core.league.store.entries import (
     Vote,
     Withdrawal,
 )
-from regimento.core.league.store.history import texts_in
+from regimento.core.league.store.history import holding, texts_in
 from regimento.core.rules import Rules
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, ngettext, show_day
@@ -222,7 +222,13 @@ def _games_to_bring(change: Change, fold: Fold, draft: Draft, is_local: bool) ->
 
 def still_open(change: Change, number: int) -> Ballot | Election:
     """Once its closing is written, a ballot takes no entry, whatever its date."""
-    return change.written.trial().box.find_open(number)
+    try:
+        return change.written.trial().box.find_open(number)
+    except RegimentoError as error:
+        for entry in holding(Closing, change.history.dated):
+            if entry.content.proposal == number and entry.content.date > change.today:
+                raise RegimentoError(f"{error}\n{can_be_undone(entry.number)}") from None
+        raise
 
 
 def _check_is_opened(poll: Poll, day: datetime.date) -> None:

@@ -44,12 +44,16 @@ def nobody_to_ask(name: str, close: Sequence[str]) -> str | None:
     raise Unanswered
 
 
+def can_be_undone(closing: int) -> str:
+    hint = _("That closing is dated in the future. Until then, entry {number} can be undone.")
+    return hint.format(number=closing)
+
+
 def broken_by_change(refusal: Refusal, fold: Fold) -> Impossible:
     message = _("this would make {entry} impossible: {cause}")
     text = message.format(entry=mention(refusal.entry, fold.rules), cause=refusal.error)
     if isinstance(closing := refusal.entry.content, Closing) and closing.date > fold.today:
-        hint = _("That closing is dated in the future. Until then, entry {number} can be undone.")
-        text += "\n" + hint.format(number=refusal.entry.number)
+        text += "\n" + can_be_undone(refusal.entry.number)
     return Impossible(text, refusal)
 
 

@@ -135,4 +135,5 @@ def test_undoing_a_closing_of_next_year_moves_nobody(club):
     club = on_day("2024-06-01").add(game("2024-03-01", "Ana", "Bia"))
     club.close(club.move("amend article 2\n  let win = 3"), date="2025-06-01", yes=4)
     mistake = club.log()[-1]["entry"]
+    club.refuses(lambda: club.vote(1, "Ana", "no"), f"entry {mistake} can be undone")
     assert club.undo(mistake, "the wrong year")["moved"] == []
