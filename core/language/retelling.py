@@ -221,6 +221,15 @@ def _likeliest(
     as_many = count(old) == count(new)
     if not best or not (likeness(best) or as_many):
         return None
+    if any(each.shows for each in new) and _is_an_aside(best, figure, old):
+        return Misquotation(figure, best, False)
     # “Two pairs” may well retell “4 people”.
     counts_another_thing = best.before_a_plural and not best.neighbours & figure.neighbours
     return Misquotation(figure, best, not counts_another_thing or (as_many and count(old) > 1))
+
+
+def _is_an_aside(new: Mention, figure: Mention, old: list[Mention]) -> bool:
+    """Whether it goes on to speak of something that the old wording never did, as in `5 reais`."""
+    following = {word for word in new.clause[new.position + 1 :] if len(word) > 2}
+    known = set().union(*(each.words for each in old))
+    return bool(following) and following.isdisjoint(known) and new.words.isdisjoint(figure.words)

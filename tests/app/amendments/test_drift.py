@@ -230,3 +230,24 @@ def test_restating_any_shipped_article_with_its_figures_typed_out_is_honest():
         )
         after = Rules([*before.sources, Source("a.rules", f'amendment "A"\n{text}')])
         assert [each.message for each in drift(before, after).misquoted] == []
+
+
+@pytest.mark.parametrize(
+    ("more", "is_refused"),
+    [
+        ("Each match has 2 referees.", False),
+        ("The 10 best clubs get a medal.", False),
+        ("See rule 12 of the federation.", False),
+        ("The beaten side takes 1.", True),
+        ("The beaten side takes 1 point.", True),
+        ("A loss earns 1 consolation.", True),
+    ],
+)
+def test_a_figure_about_something_else_only_draws_a_doubt(football, more, is_refused):
+    prose = "A win is worth {win_points} points and a draw {draw_points}."
+    file = football.file(f"amend article 3\n  > {prose} {more}")
+    if is_refused:
+        football.refuses(lambda: football.move(file), "let loss_points = 1")
+    else:
+        assert "would say" in " ".join(football.impact(file)["warnings"])
+        assert football.move(file) == 1
