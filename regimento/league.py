@@ -7,7 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from regimento.app.actors import SECRETARY
-from regimento.app.amendments import editions, electing, study, vote_sheets, voting
+from regimento.app.amendments import (
+    closing,
+    editions,
+    electing,
+    proposing,
+    study,
+    vote_sheets,
+    voting,
+)
 from regimento.app.amendments.drafts import AmendmentText
 from regimento.app.league import explaining, exporting, founding, importing, log, reading, recording
 from regimento.app.league.club import Club
@@ -181,7 +189,7 @@ class League:
         applies_from: Day,
     ) -> Answer:
         day, start = day_of(date), day_of(starts)
-        outcome = voting.propose(
+        outcome = proposing.propose(
             self._club, SECRETARY, what, by, day, start, game, False, rival_of, day_of(applies_from)
         )
         return outcome.as_json()
@@ -206,10 +214,10 @@ class League:
     ) -> Answer:
         """The counts are a show of hands, by electors who gave no vote by name."""
         hands = Tally(yes, no, abstain)
-        return voting.close(self._club, SECRETARY, proposal, day_of(date), hands).as_json()
+        return closing.close(self._club, SECRETARY, proposal, day_of(date), hands).as_json()
 
     def withdraw(self, proposal: int, *, date: Day = None) -> Answer:
-        return voting.withdraw(self._club, SECRETARY, proposal, day_of(date)).as_json()
+        return closing.withdraw(self._club, SECRETARY, proposal, day_of(date)).as_json()
 
     def ballots(self) -> list[Answer]:
         return [ballot.as_json() for ballot in voting.ballots(self._club, SECRETARY)]

@@ -69,10 +69,10 @@ def propose(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.app.amendments import voting
+    from regimento.app.amendments import proposing
 
     day, start = day_of(date, dates), day_of(starts, dates)
-    outcome = voting.propose(
+    outcome = proposing.propose(
         club_in(league),
         SECRETARY,
         file,
@@ -221,11 +221,11 @@ def close(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.app.amendments import voting
+    from regimento.app.amendments import closing
     from regimento.core.league.store.entries import Tally
 
     day, hands = day_of(date, dates), Tally(yes, no, abstain)
-    outcome = voting.close(club_in(league), SECRETARY, number, day, hands, preview)
+    outcome = closing.close(club_in(league), SECRETARY, number, day, hands, preview)
     output.report(outcome, output.show_result, as_json, preview)
 
 
@@ -237,9 +237,9 @@ def withdraw(
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
 ) -> None:
-    from regimento.app.amendments import voting
+    from regimento.app.amendments import closing
 
-    outcome = voting.withdraw(club_in(league), SECRETARY, number, day_of(date, dates))
+    outcome = closing.withdraw(club_in(league), SECRETARY, number, day_of(date, dates))
     output.report(outcome, output.show_result, as_json)
 
 

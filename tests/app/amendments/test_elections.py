@@ -6,7 +6,7 @@ import pytest
 from running import command
 
 from regimento.app.actors import Actor, NotPermitted
-from regimento.app.amendments import electing, vote_sheets, voting
+from regimento.app.amendments import closing, electing, vote_sheets, voting
 from regimento.app.league.club import Club as LeagueFile
 
 from .clubs import THREE_POINTS, Club, cast, chess_club, copy_of, game
@@ -116,7 +116,7 @@ def test_a_member_votes_in_their_own_name_and_does_nothing_else():
     assert voting.vote(league, bia, 1, "Bia", "Ana").ballot.voted == ["Bia"]
     for attempt in (
         lambda: voting.vote(league, bia, 1, "Caio", "Ana"),
-        lambda: voting.withdraw(league, bia, 1),
+        lambda: closing.withdraw(league, bia, 1),
         lambda: electing.elect(league, bia, "Chair", ["Bia"]),
         lambda: electing.run_off(league, bia, 1),
         lambda: vote_sheets.import_votes(league, bia, 1, "votes.csv"),

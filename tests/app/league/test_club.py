@@ -10,7 +10,7 @@ import pytest
 
 import regimento
 from regimento.app.actors import SECRETARY, STRANGER, Actor, NotPermitted
-from regimento.app.amendments import study, voting
+from regimento.app.amendments import closing, proposing, study, voting
 from regimento.app.amendments.drafts import AmendmentText
 from regimento.app.league import exporting, importing, reading, recording
 from regimento.app.league.club import Club
@@ -160,18 +160,18 @@ def test_names_and_matches_from_python(simple):
 def test_a_member_proposes_and_votes_in_their_own_name_and_today(simple, folder):
     club, text = Club("league.db", CLOCK), AmendmentText(TWO_POINTS)
     (folder / "two.rules").write_text(TWO_POINTS)
-    assert voting.propose(club, ANA, text, "ana").ballot.proposer == "Ana"
+    assert proposing.propose(club, ANA, text, "ana").ballot.proposer == "Ana"
     assert voting.vote(club, BIA, 1, "Bia", Choice.YES).ballot.tally.yes == 1
     assert study.study(club, BIA, 1).impact.changed
     before = simple.log()
     for forbidden in (
-        lambda: voting.propose(club, ANA, text, "Bia"),
-        lambda: voting.propose(club, ANA, "two.rules", "Ana"),
+        lambda: proposing.propose(club, ANA, text, "Bia"),
+        lambda: proposing.propose(club, ANA, "two.rules", "Ana"),
         lambda: study.study(club, ANA, "two.rules"),
         lambda: voting.vote(club, ANA, 1, "Caio", Choice.YES),
         lambda: voting.vote(club, ANA, 1, "Ana", Choice.YES, datetime.date(2024, 7, 1)),
-        lambda: voting.close(club, ANA, 1),
-        lambda: voting.withdraw(club, BIA, 1),
+        lambda: closing.close(club, ANA, 1),
+        lambda: closing.withdraw(club, BIA, 1),
         lambda: recording.record(club, ANA, {"event": "match", "players": ["Ana", "Bia"]}),
         lambda: recording.correct(club, BIA, 2, {"winners": ["Bia"]}, "mine"),
         lambda: recording.undo(club, BIA, 2, "mine"),
@@ -184,7 +184,7 @@ def test_a_member_proposes_and_votes_in_their_own_name_and_today(simple, folder)
         with pytest.raises(NotPermitted):
             forbidden()
     assert simple.log() == before
-    assert voting.withdraw(club, ANA, 1).ballot.closed
+    assert closing.withdraw(club, ANA, 1).ballot.closed
     assert reading.table(club, BIA).as_json() == reading.table(club, SECRETARY).as_json()
 
 
