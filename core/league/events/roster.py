@@ -7,6 +7,7 @@ separator in it.
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import permutations
 
 from regimento.core.language.types import Type
@@ -23,7 +24,7 @@ _LAST_OF_A_LIST = re.compile(r"(?:^| )(?:e|and) |&")
 _ANY_BREAK = re.compile(
     r"[;|\n,+/&:=>→()\[\]]| (?:e|and|x|×|vs?\.?|(?=[-+]?\d[\d.,]*(?:$|[,;]))) ?"
 )
-_MORE_THAN_COMMAS = re.compile(r"[;|\n+/&]|(?:^|[ ,])(?:e|and) ")
+_MORE_THAN_A_MARK = re.compile(r"[|\n+/&]|(?<![^ ,;])(?:e|and) ")
 _LIKE_A_SURNAME = re.compile(r"[^\s,;+/&]+(?: [^\s,;+/&]+)+ e [^\s,;+/&]+")
 _MASKS = 0x100000  # private characters, each of which stands for one name while a cell is split
 _MOST_PIECES = 2000
@@ -40,7 +41,7 @@ class Roster:
         self._members = members or Names()
         self._heard: set[str] = set()
         self._unread: list[tuple[Type, Mapping[str, object]]] = []
-        self._has_commas = any("," in key for key in self._members.spellings())
+        self._marks = {mark for key in self._members.spellings() for mark in ",;" if mark in key}
         self.doubts: list[str] = []
 
     def __contains__(self, name: str) -> bool:
@@ -52,7 +53,8 @@ class Roster:
 
     def add(self, name: str) -> None:
         self._heard.add(name_key(name))
-        self._has_commas |= "," in name
+        if "," in name or ";" in name:
+            self._marks.update(mark for mark in ",;" if mark in name)
 
     def hear(self, record: Type, values: Mapping[str, object]) -> None:
         """Learn the names that stand whole in an event, when a split first needs them."""
@@ -69,12 +71,15 @@ class Roster:
         lists = [text.strip() for text, is_list in found if is_list]
         for text in filter(STRONG.search, lists):
             items = parts(STRONG, text)
+            if _only_mark(text):
+                self._heard.update(map(name_key, items))
+                continue
             for part in items:
                 if _in_pairs(part, items) == [part] and not self._are_members(part):
                     self._doubt_whole(part)
         for text, other in permutations(lists[:10], 2):
-            is_item = _LIKE_A_SURNAME.fullmatch(text) and text in parts(_COMMA, other)
-            if is_item and text != other and not self._are_members(text):
+            is_like = " e " in text and _LIKE_A_SURNAME.fullmatch(text) and text != other
+            if is_like and text in parts(_COMMA, other) and not self._are_members(text):
                 self._doubt_whole(text, always=True)
 
     def _are_members(self, text: str) -> bool:
@@ -111,8 +116,9 @@ class Roster:
 
     def split(self, text: str) -> list[str]:
         self._catch_up()
-        if not (self._has_commas or _MORE_THAN_COMMAS.search(text)):
-            return parts(_COMMA, text)  # as most lists are, and several times as fast
+        if (mark := _only_mark(text)) and mark not in self._marks:
+            # As most lists are, and several times as fast.
+            return [name for piece in text.split(mark) if (name := piece.strip())]
         text, names = self.masked(text)
         kind = next((kind for kind in _KINDS if kind.search(text)), None)
         items = parts(kind, text) if kind else [text.strip()]
@@ -137,6 +143,14 @@ class Roster:
                 message.format(text=quoted(item.translate(names)), count=len(pieces))
             )
         return pieces
+
+
+@lru_cache(maxsize=64)
+def _only_mark(text: str) -> str | None:
+    """The comma or the semicolon, if the text has no other kind of separator."""
+    if ("," in text and ";" in text) or _MORE_THAN_A_MARK.search(text):
+        return None
+    return ";" if ";" in text else ","
 
 
 def _in_pairs(item: str, items: list[str]) -> list[str]:
