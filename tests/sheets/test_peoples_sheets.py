@@ -390,3 +390,99 @@ def test_an_unknown_column_is_asked_about_once(load, run, monkeypatch):
     Path("league.db").unlink()
     load(FOOTBALL, exported)
     assert run("export").out == exported
+
+
+@pytest.mark.parametrize(
+    ("content", "events"),
+    [
+        ("Player,Opponent,Result\nIvo,Lia,Draw", ["players=Ivo, Lia drawn=yes"]),
+        ("Jogador;Adversário;Vencedor\nIvo;Lia;Empate", ["players=Ivo, Lia drawn=yes"]),
+        ("Your name,Opponent,Did you win?\nIvo,Lia,No", ["players=Ivo, Lia winners=Lia"]),
+        ("Player,Opponent,Won\nIvo,Lia,0", ["players=Ivo, Lia winners=Lia"]),
+        (
+            "Seu nome;Adversário;Seus pontos;Pontos do adversário\nIvo;Lia;7;9",
+            ["scores=Ivo:7, Lia:9"],
+        ),
+        ('Who played?,Who won?\n"Ivo, Lia",Lia', ["players=Ivo, Lia winners=Lia"]),
+        ("Challenger,Defender,Winner\nIvo,Lia,Lia", ["players=Ivo, Lia winners=Lia"]),
+        (
+            "Player,Partner,Opponent 1,Opponent 2,Result\nIvo,Lia,Rui,Bel,W",
+            ["players=Ivo, Lia, Rui, Bel winners=Ivo, Lia"],
+        ),
+        (
+            "Player 1,Player 2,Opponent 1,Opponent 2,Score\nIvo,Lia,Rui,Bel,6-2",
+            ["scores=Ivo+Lia:6, Rui+Bel:2"],
+        ),
+        (
+            "Winner,Loser,Result\nIvo,Lia,Draw\nIvo,Lia,Win",
+            ["players=Ivo, Lia drawn=yes", "players=Ivo, Lia winners=Ivo"],
+        ),
+        (
+            "P1,P2,Winner,Result\nIvo,Lia,,tie\nIvo,Lia,Lia,tie",
+            ["players=Ivo, Lia drawn=yes", "players=Ivo, Lia winners=Lia"],
+        ),
+        (
+            "White,Black,Result\nIvo,Lia,0\nIvo,Lia,0.5\nIvo,Lia,1",
+            [f"players=Ivo, Lia {end}" for end in ("winners=Lia", "drawn=yes", "winners=Ivo")],
+        ),
+        (
+            "P1,P2,Result\nIvo,Lia,2\nIvo,Lia,X\nIvo,Lia,1",
+            [f"players=Ivo, Lia {end}" for end in ("winners=Lia", "drawn=yes", "winners=Ivo")],
+        ),
+        (
+            "player 1 name,player 1 win,player 2 name,player 2 win,player 3 name,player 3 win\n"
+            "Ivo,0,Lia,1,,",
+            ["players=Ivo, Lia winners=Lia"],
+        ),
+        (
+            "P1,P2,Score 1,Score 2,Rank 1,Rank 2\nIvo,Lia,30,10,2,1",
+            ["scores=Ivo:30, Lia:10 winners=Lia"],
+        ),
+        ("P1,P2,Score 1,Score 2,Rank 1,Rank 2\nIvo,Lia,3,1,7,1", ["scores=Ivo:3, Lia:1"]),
+        ("Winner,Second,Last\nIvo,Lia,Rui", ["players=Ivo, Lia, Rui winners=Ivo"]),
+        ("Game Name,Name,Score\nGo,Ivo,3\nGo,Lia,4", ["scores=Ivo:3, Lia:4"]),
+    ],
+)
+def test_every_player_and_every_way_to_tell_the_end_is_heeded(load, content, events):
+    done = load(SIMPLE, content)
+    assert done.status == 0, done.err
+    assert recorded() == [f"match {event}" for event in events]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Away,Score,Home\nVerde,1-2,Azul",
+        "Div,HT,AT,FTHG,FTAG,FTR\nG1,Azul,Verde,2,1,H",
+        "Time;Adversário;GP;GC\nAzul;Verde;2;1",
+        "Venue,Result,GF,GA,Opponent,Team\nAway,L,1,2,Azul,Verde\nHome,W,2,1,Verde,Azul",
+        "status,home_team_name,away_team_name,home_team_goal_count,away_team_goal_count\n"
+        "complete,Azul,Verde,2,1\nincomplete,Verde,Azul,0,0",
+    ],
+)
+def test_each_team_gets_its_own_goals_and_ground(load, content):
+    done = load(FOOTBALL, content)
+    assert done.status == 0, done.err
+    assert recorded() == [TWO_ONE]
+
+
+def test_a_draw_is_never_recorded_as_a_win(load):
+    assert "no way to record a draw" in load(LADDER, "winner,loser,Result\nIvo,Lia,Draw").err
+
+
+def test_a_column_for_each_person_may_hold_marks(load):
+    content = "Ivo,Vitória,GM\nW,L,\nD,,D\nL,L,W"
+    assert "players-across" in load(SIMPLE, content).err
+    load(SIMPLE, content, "--layout", "players-across")
+    assert recorded() == [
+        "match players=Ivo, Vitória winners=Ivo",
+        "match players=Ivo, GM drawn=yes",
+        "match players=Ivo, Vitória, GM winners=GM",
+    ]
+
+
+def test_a_column_that_is_not_mapped_stops_only_fixtures_and_byes(load):
+    content = "Quem,Contra,Castigo,Result\nAzul,Verde,2,W.O."
+    assert load(FOOTBALL, content, "--map", "Quem=home,Contra=away").status == 1
+    assert load(FOOTBALL, content, "--map", "Quem=team,Castigo=points").status == 0
+    assert recorded() == ["deduction team=Azul points=2"]

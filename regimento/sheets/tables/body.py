@@ -1,5 +1,6 @@
 """The rows under a header, as the unchecked values of events."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -12,6 +13,7 @@ from regimento.core.league.events.declared import DATE, EVENT
 from regimento.core.league.names import name_key
 from regimento.sheets.rows import Cell, Problem, Row, Sheet
 from regimento.sheets.tables.columns import Columns
+from regimento.sheets.tables.headings import OWN
 from regimento.sheets.tables.outcomes import (
     is_blank,
     is_bye,
@@ -23,6 +25,7 @@ from regimento.sheets.tables.outcomes import (
 )
 from regimento.sheets.tables.plans import Plan, sentence
 from regimento.sheets.tables.results import Cells, ResultReader
+from regimento.sheets.tables.roles import is_away
 from regimento.sheets.tables.slots import Result, Slots
 from regimento.sheets.tables.table import Column, Table, labels
 from regimento.support.grouping import first_few
@@ -34,6 +37,10 @@ _REMARKS = N_("remarks and totals were skipped, on these lines: {lines}")
 _WAITING = N_("matches that have no date or no result yet were skipped, on these lines: {lines}")
 _BYES = N_("byes were skipped, on these lines: {lines}")
 _RETOLD = N_("matches told again from the other side were skipped, on these lines: {lines}")
+_NOT_PLAYED = re.compile(
+    r"postponed|cancell?ed|scheduled|suspended|incomplete|not (?:started|played)|"
+    r"(?:adiad|cancelad|agendad|suspens|nao realizad)[oa]"
+)
 _Line = tuple[int, Cells]
 
 
@@ -50,6 +57,7 @@ class BodyReader:
         self._names = [c for c, kind in self._types.items() if kind.mentions("member")]
         self._names += plan.roles.names if plan.roles else []
         self._keys = [*self._names, *filter(None, [self._date, plan.column_of(EVENT.name)])]
+        self._status = [c for c in plan.left_out if word_key(c.heading) in ("status", "situacao")]
         headed = [column for column in table.columns if column.heading]
         self._width = headed[-1].index + 1 if headed else len(table.header)
         self._sheet = Sheet(reading=sentence(plan), is_inferred=bool(plan.roles))
@@ -76,6 +84,8 @@ class BodyReader:
                 continue
             if self._is_remark(cells):
                 self._skipped[_REMARKS].append(line)
+            elif self._status and self._is_put_off(cells):
+                self._skipped[_WAITING].append(line)
             elif self._has_slipped(cells):
                 cause = _(
                     "this row has more cells than the header; put quotes around a list of names"
@@ -116,6 +126,13 @@ class BodyReader:
             return False
         is_alone = all(column.raw(cells) == "" for column in self._used if column is not self._date)
         return is_alone and not is_date(text) and not is_error(text)
+
+    def _is_put_off(self, cells: Cells) -> bool:
+        """Some programs write 0 and 0 for a match that has not been played."""
+        if not any(_NOT_PLAYED.fullmatch(plain(str(c.raw(cells)))) for c in self._status):
+            return False
+        told = "".join(str(c.raw(cells)) for c in self._used if c not in self._keys)
+        return set(filter(str.isdecimal, told)) == {"0"}
 
     def _has_slipped(self, cells: Cells) -> bool:
         """A comma too many in a text file moves the rest of its row. A note stands apart."""
@@ -176,6 +193,9 @@ class BodyReader:
             if skipped := self._why_skipped(result, slots, values.get(DATE.name)):
                 self._skipped[skipped].append(line)
                 return
+            venue = self._plan.roles.venue if self._plan.roles else None
+            if venue and is_away(venue.raw(cells)):
+                result.sides, result.scores = result.sides[::-1], result.scores[::-1]
             own = {
                 word: value
                 for word, value in values.items()
@@ -202,7 +222,7 @@ class BodyReader:
             )
         # With Player and Opponent, each of the two may have a row for the same match.
         sides = self._plan.roles.sides if self._plan.roles else []
-        if [side.key for side in sides[1:]] == ["opponent"] and sides[0].key in ("", "own"):
+        if [side.key for side in sides[1:]] == ["opponent"] and sides[0].key in OWN:
             told = (day, repr(result.leaders()))
             if self._untold[mirror := (told, repr(result.sides[::-1]), *result.scores[::-1])]:
                 self._untold[mirror] -= 1

@@ -8,7 +8,7 @@ from regimento.core.league.events.declared import DATE, EVENT
 from regimento.sheets.rows import Shape, UnknownColumns
 from regimento.sheets.tables.columns import Columns, is_complete
 from regimento.sheets.tables.headings import LOSER, WINNER, Heading, Holds, meaning
-from regimento.sheets.tables.outcomes import is_score
+from regimento.sheets.tables.outcomes import is_mark, is_score
 from regimento.sheets.tables.plans import Plan, words_in
 from regimento.sheets.tables.roles import roles_across
 from regimento.sheets.tables.slots import Slots
@@ -83,6 +83,8 @@ class Doubts:
         if not slots and (is_chosen or not any(Slots(e).takes_results for e in fields.events)):
             is_open = any(each.name != DATE.name for each in self._lacking)
             return likely if is_open and not fields.is_mapped else []
+        if fields.is_mapped and not slots and len(filled) > 1:
+            return []  # Such as a deduction. One name alone would be a bye.
         if not (fields.is_mapped or has_room or (not slots and len(filled) > 1)):
             return self._unknown
         numeric = [column for column in self._unknown if column.is_numeric]
@@ -117,6 +119,7 @@ class Doubts:
         """Whether it has columns of figures, and none that may name who played."""
         known = (c for c in self._plan.columns if not c.is_numeric and not _is_aside(c))
         texts = [c for c in self._unknown if not c.is_numeric and not _looks_like_a_result(c)]
+        texts = [column for column in texts if not column.mostly(is_mark)]
         has_names = len(texts) > 1 or any(not _looks_like_a_result(column) for column in known)
         return not has_names and roles_across(self._unknown) is not None
 

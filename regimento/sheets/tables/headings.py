@@ -28,6 +28,7 @@ class Holds(Enum):
 
 NAMES = (Holds.PERSON, Holds.TEAM, Holds.PEOPLE)
 WINNER, LOSER = "winner", "loser"
+OWN = ("", "own")  # the side that has an opponent
 LEADING = (
     "home",
     "white",
@@ -58,11 +59,12 @@ _SIDES = _table(
     white="white brancas branco branca",
     black="black pretas negras preto preta",
     challenger="challenger desafiante",
-    opponent="opponent adversario oponente desafiado challenged rival",
+    opponent="opponent opponents opp adversario adversaria adversarios oponente oponentes "
+    "desafiado challenged rival",
     winner="winner winners winning won win vencedor vencedora vencedores vencedoras venceu "
     "ganhador ganhadora ganhadores ganhou vitoria",
     loser="loser losers losing lost perdedor perdedora perdedores perdedoras perdeu derrotado",
-    own="your my seu sua meu minha",
+    own="your my our seu seus sua suas meu meus minha minhas",
     red="red vermelho vermelha",
     blue="blue azul",
     green="green verde",
@@ -77,7 +79,7 @@ _ORDINALS = {
     word: str(number)
     for words in ("first second third fourth fifth", "primeiro segundo terceiro quarto quinto")
     for number, word in enumerate(words.split(), 1)
-}
+} | dict.fromkeys(("last", "ultimo"), "99")
 _NOUNS = (
     _ranked(
         Holds.PERSON,
@@ -124,7 +126,7 @@ _NOUNS = (
     )
 )
 _COUNTING = frozenset(("id", "no", "n", "nr", "num", "number", "numero"))
-_FILLER = re.compile("s|of|the|d[eoa]s?|o|who|quem|qual|foi|was|final|total|scored|marcados")
+_FILLER = re.compile("s|of|the|d[eoa]s?|o|who|quem|qual|foi|was|final|total|count|scored|marcados")
 _SHORTHANDS = {
     "fthg": "ft home",
     "ftag": "ft away",
@@ -138,6 +140,21 @@ _SHORTHANDS = {
     "vice": "2nd",
     "otherplayers": "losers",
     "outrosjogadores": "losers",
+    "whoplayed": "players",
+    "quemjogou": "players",
+    "gameplayed": "game",
+    "didyouwin": "winner",
+    "vocevenceu": "winner",
+    "voceganhou": "winner",
+    "defender": "opponent",
+    "gf": "my goals",
+    "gp": "my goals",
+    "goalsfor": "my goals",
+    "golspro": "my goals",
+    "ga": "opponent goals",
+    "gc": "opponent goals",
+    "goalsagainst": "opponent goals",
+    "golscontra": "opponent goals",
     "hg": "home goals",
     "ag": "away goals",
     "hgoal": "home goals",
@@ -185,6 +202,8 @@ def words_of(text: str) -> list[str]:
 def meaning(text: str, sides: tuple[str, ...] = ()) -> Heading | None:
     """`sides` are more words that name one, such as those that a sheet's columns start with."""
     words = [word for word in words_of(text) if not _FILLER.fullmatch(word)] or words_of(text)
+    if words in (["last", "name"], ["first", "name"]):
+        return None
     if words in (["total"], ["final"]):
         return Heading(Holds.SCORE, rank=3)
     if dates := [_NOUNS[word][1] for word in words if _NOUNS.get(word, (None,))[0] is Holds.DATE]:
@@ -229,6 +248,8 @@ def _combined(nouns: list[tuple[Holds, int]], side: str, is_plural: bool) -> Hea
     kinds = {holds for holds, _rank in nouns}
     if not kinds:
         return Heading(None, side, is_plural=is_plural)
+    if not side and kinds == {Holds.MATCH, Holds.PERSON} and (Holds.PERSON, 0) not in nouns:
+        return Heading(Holds.MATCH)  # Game Name
     if len(kinds) > 1 or side in (WINNER, LOSER):
         kinds.discard(Holds.MATCH)
     if kinds & {Holds.SCORE, Holds.PLACE}:

@@ -26,6 +26,9 @@ _WAITING = re.compile(
 _DRAW = re.compile(
     r"draw|drawn|tie|tied|empate|empatad[oa]|empatou|empataram|deu empate|tablas|=|½"
 )
+WON = frozenset(("w", "win", "won", "winner", "v", "vitoria", "venceu", "ganhou", "vencedor"))
+LOST = frozenset(("l", "loss", "lose", "lost", "loser", "derrota", "perdeu", "perdedor"))
+_SHARES = {"1": "1-0", "0": "0-1", **dict.fromkeys(("0.5", "0,5", ".5", "½", "1/2"), "½-½")}
 _ERROR = re.compile(
     r"#(?:N/[ADB]|NV|GETTING_DATA|[¡¿]?[A-ZÀ-Ü][A-ZÀ-Ü/0_. ]+[!?]|#{2,})|Err(?:o|or)?: ?\d{3}"
 )
@@ -46,6 +49,16 @@ def is_bye(name: str) -> bool:
 
 def is_draw(cell: object) -> bool:
     return isinstance(cell, str) and bool(_DRAW.fullmatch(plain(cell)))
+
+
+def is_mark(cell: Cell) -> bool:
+    """Whether it tells how one player did, as W and Derrota do."""
+    return plain(str(cell)) in (*WON, *LOST, "d", "e") or (is_draw(cell) and cell != "½")
+
+
+def share_in(cell: Cell) -> str | None:
+    """The score that 1, 0.5 or 0 stands for, where only the first side's point is written."""
+    return _SHARES.get(str(cell).removesuffix(".0"))
 
 
 def is_error(cell: Cell) -> bool:

@@ -171,6 +171,9 @@ class Planner:
             return inferred.roles.has_result and (is_new or _has_repeats(direct))
         if not slots.is_told_by(words_in(filled)):
             return is_new
+        roles = inferred.roles
+        if slots.winner and roles.drawn and roles.drawn not in direct.targets:
+            return not self._fields.is_mapped
         is_open = not all(
             f.name in words_in(direct.targets) for group in slots.results for f in group
         )

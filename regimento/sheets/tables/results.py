@@ -10,16 +10,20 @@ from regimento.core.league.events import BadEvent, Roster
 from regimento.core.league.events.roster import BETWEEN_NAMES, parts
 from regimento.core.league.names import name_key
 from regimento.sheets.rows import Cell
-from regimento.sheets.tables.headings import WINNER, Holds, meaning
+from regimento.sheets.tables.headings import OWN, WINNER, Holds, meaning, words_of
 from regimento.sheets.tables.outcomes import (
+    LOST,
+    WON,
     has_brackets,
     is_blank,
     is_bye,
     is_draw,
     is_in_sets,
+    is_mark,
     is_number,
     is_waiting,
     score_in,
+    share_in,
     versus_in,
 )
 from regimento.sheets.tables.roles import Roles, Side
@@ -32,8 +36,6 @@ Cells = Sequence[Cell]
 _PARTNERS = re.compile(r"[+/&]| (?:e|and) ")
 _COUNTER = re.compile(r" \(\d+\)$")
 _BETWEEN_FIGURES = re.compile(r"[;|/ ]+|,")
-_WON = frozenset(("w", "win", "won", "winner", "v", "vitoria", "venceu", "ganhou", "vencedor"))
-_LOST = frozenset(("l", "loss", "lose", "lost", "loser", "derrota", "perdeu", "perdedor"))
 _ORDINAL = re.compile(r"[=T]?(\d+)(?:st|nd|rd|th|[ºª°o.=])?(?: (?:lugar|place))?")
 
 
@@ -70,6 +72,24 @@ def _place(cell: Cell) -> Cell:
     return found[1] if (found := _ORDINAL.fullmatch(str(cell))) else cell
 
 
+def _flags(roles: Roles) -> dict[str, Column]:
+    """By side, where each has a column such as Player 1 Win that says yes or no."""
+    found = {s.key: c for s in roles.sides for c in roles.winner if s.key in words_of(c.heading)}
+    cells = (cell for column in found.values() for cell in column.sample)
+    are_flags = all(read_yes_no(cell) is not None or is_mark(cell) for cell in cells)
+    return found if are_flags and len(found) == len(roles.sides) > 1 else {}
+
+
+def _are_shares(roles: Roles) -> bool:
+    """Under Winner, 0 and 1 may as well number the sides."""
+    if len(roles.sides) != 2 or len(roles.winner) != 1 or roles.across:
+        return False
+    [column] = roles.winner
+    said = meaning(column.heading)
+    is_own = roles.sides[0].key in OWN or (said is not None and said.holds is Holds.SCORE)
+    return is_own and bool(column.sample) and all(map(share_in, column.sample))
+
+
 class ResultReader:
     def __init__(self, roles: Roles, slots: Slots, roster: Roster) -> None:
         self._roles, self._slots, self._roster = roles, slots, roster
@@ -84,17 +104,23 @@ class ResultReader:
         for cell in cells:
             if not BETWEEN_NAMES.search(cell):
                 roster.add(cell)
-        words = {plain(str(cell)) for column in roles.winner for cell in column.sample}
+        marked = roles.columns if roles.across else roles.winner
+        words = {plain(str(cell)) for column in marked for cell in column.sample}
         # D is for draw in English, and for derrota in Portuguese.
         self._d_is_loss = bool(words & {"v", "e"})
         self._d_is_draw = not self._d_is_loss and bool(words & {"w", "l", "h", "a"})
+        self._flags = _flags(roles)
+        self._are_shares = _are_shares(roles)
+        if self._are_shares:
+            message = _("1 under {column} was read as a win for the first side, and 0 as a loss")
+            roster.doubts.append(message.format(column=roles.winner[0].label))
 
     def read(self, rows: Sequence[Cells]) -> Result:
         person = self._roles.person
         result = self._of_players(person, rows) if person else self._of_row(rows[0])
         if any(map(is_waiting, result.scores)):
             self._drop_scores(result)
-        if result.scores and (result.winners or result.places):
+        if result.scores and (result.winners is not None or result.places):
             by_score = Result(result.sides, result.scores).leaders()
             if set(by_score) != set(result.leaders()):
                 self._roster.doubts.append(
@@ -114,6 +140,9 @@ class ResultReader:
         said = [cell for column in heeded if not _is_silent(cell := column.read(cells))]
         if roles.drawn and read_yes_no(roles.drawn.read(cells)):
             result.winners, result.places = [], ()
+        elif said and self._flags:
+            marks = [self._flags[side.key].read(cells) for side in sides]
+            result.winners = self._marked(marks, [names[0] for names in result.sides], result)
         elif said:
             result.winners = [name for cell in said for name in self._winners(cell, result, sides)]
         if roles.score:
@@ -145,6 +174,9 @@ class ResultReader:
         if not names:
             raise BadEvent(_("nobody played in this row"))
         result = Result(names, [side.score.read(cells) for side in sides if side.score])
+        if roles.across and all(map(is_mark, marks := result.scores)):
+            result.scores = ()
+            result.winners = self._marked(marks, result.people, result)
         places = [_place(side.place.read(cells)) for side in sides if side.place]
         result.places = () if all(map(is_waiting, places)) else places
         if roles.in_order and sides and sides[0].key == WINNER:
@@ -194,14 +226,29 @@ class ResultReader:
         if self._roles.everyone and not (score_in(cell) and len(result.sides) == 2):
             result.scores = _listed(cell, column, result)
             return
-        result.scores = two_figures(cell, column, self._roster.doubts)
+        result.scores = self._in_order(two_figures(cell, column, self._roster.doubts), column)
         by_score = Result(result.sides, result.scores).leaders() if result.winners else []
         if by_score and by_score != result.winners:
             message = _("the score {value} is not in favour of the winner; write it in their order")
             raise BadEvent(message.format(value=quoted(cell)))
 
+    def _in_order(self, score: Cells, column: Column) -> Cells:
+        """Between Away and Home, a figure is that of the name beside it. Not so in chess."""
+        sides = self._roles.sides
+        if len(sides) != 2 or sides[0].key == "white":
+            return score
+        first, second = (side.names[0] for side in sides)
+        if second.index < column.index < first.index:
+            return score[::-1]
+        if second.index < first.index:
+            message = _("the first figure under {column} was read as that of {side}")
+            self._roster.doubts.append(message.format(column=column.label, side=first.label))
+        return score
+
     def _winners(self, cell: Cell, result: Result, sides: list[Side]) -> list[str]:
-        text = str(cell)
+        text = (share_in(cell) if self._are_shares else None) or str(cell)
+        if len(result.sides) == 2 and (score := score_in(text)):
+            return Result(result.sides, score).leaders()
         if side := self._side_named(text, result, sides):
             return side
         if (
@@ -210,8 +257,6 @@ class ResultReader:
             or (plain(text) == "d" and self._d_is_draw)
         ):
             return []
-        if len(result.sides) == 2 and (score := score_in(cell)):
-            return Result(result.sides, score).leaders()
         found = [self._side_named(name, result, []) or [name] for name in self._roster.split(text)]
         names = list(dict.fromkeys(name for side in found for name in side))
         # A name that did not play may be another spelling, which the league knows.
@@ -233,15 +278,17 @@ class ResultReader:
         keys = [side.key for side in sides]
         said = meaning(re.sub(r" (?:wins?|won|venceu|vence|vencem)$", "", word))
         wanted = {"h": "home", "a": "a" if "a" in keys else "away"}.get(word, said and said.side)
-        if wanted in keys:
+        if wanted and wanted in keys:
             return result.sides[keys.index(wanted)]
         if len(sides) != 2:
             return None
         if word in ("1", "2") and keys == ["home", "away"]:
             return result.sides[int(word) - 1]
-        if word in _WON and keys[0] != "white":
+        if keys[0] in OWN and word.isalpha() and (has_won := read_yes_no(text)) is not None:
+            return result.sides[0 if has_won else 1]
+        if word in WON and keys[0] != "white":
             return result.sides[0]
-        return result.sides[1] if word in _LOST or (word == "d" and self._d_is_loss) else None
+        return result.sides[1] if word in LOST or (word == "d" and self._d_is_loss) else None
 
     def _of_players(self, person: Column, rows: Sequence[Cells]) -> Result:
         roles = self._roles
@@ -278,9 +325,9 @@ class ResultReader:
             word = plain(str(mark))
             if is_draw(mark) or word == "e" or (word == "d" and self._d_is_draw):
                 is_level = True
-            elif word in _WON or read_yes_no(mark):
+            elif word in WON or read_yes_no(mark):
                 winners += self._side_named(name, result, []) or []
-            elif not (is_blank(mark) or word in (*_LOST, "d") or read_yes_no(mark) is False):
+            elif not (is_blank(mark) or word in (*LOST, "d") or read_yes_no(mark) is False):
                 winners += self._winners(mark, result, [])
         if not (winners or is_level or result.scores or result.places or all(map(is_blank, marks))):
             raise BadEvent(_("nobody is marked as the winner of this match"))

@@ -10,6 +10,7 @@ from regimento.sheets.tables.headings import (
     LEADING,
     LOSER,
     NAMES,
+    OWN,
     WINNER,
     Heading,
     Holds,
@@ -19,16 +20,19 @@ from regimento.sheets.tables.headings import (
 from regimento.sheets.tables.outcomes import (
     is_draw,
     is_figures,
+    is_mark,
     is_number,
     is_score,
     is_waiting,
+    share_in,
     versus_in,
 )
 from regimento.sheets.tables.table import Column, Derived
 from regimento.support.i18n import _
-from regimento.support.text import word_key
+from regimento.support.text import plain, word_key
 
 _ENDS_IN_A_FIGURE = re.compile(r" \d+$")
+_COUNTERS = ("id", "n", "no", "nr", "nº", "wk")
 _SET = re.compile(r"(?:set|game|jogo)\d|\d(?:o|st|nd|rd|th)?(?:set|game)")
 
 
@@ -52,6 +56,7 @@ class Roles:
     place: Column | None = None  # the same
     winner: list[Column] = field(default_factory=list)
     drawn: Column | None = None
+    venue: Column | None = None  # which says whether the first side was at home
     in_order: bool = False  # the sides stand as they finished
     across: bool = False  # each side is the heading over its score
 
@@ -74,7 +79,7 @@ class Roles:
     @property
     def tells_results(self) -> bool:
         """Whether it has them in some row, and not only their headings."""
-        others = (c for c in self.columns if c not in (*self.names, *self.match))
+        others = (c for c in self.columns if c not in (*self.names, *self.match, self.venue))
         return (
             self.in_order or any(c.sample for c in others) or (self.has_scores and not self.sides)
         )
@@ -90,6 +95,7 @@ class Roles:
             (_("the score"), [self.score, *(side.score for side in self.sides)]),
             (_("the places"), [self.place, *(side.place for side in self.sides)]),
             (_("who won"), [*self.winner, self.drawn]),
+            (_("who was at home"), [self.venue]),
         ]
         for what, group in groups:
             if columns := [column for column in group if column]:
@@ -102,6 +108,9 @@ class Roles:
 
 def meanings(columns: list[Column], given: Mapping[Column, Heading]) -> dict[Column, Heading]:
     """Any word names a side if one heading has it with a score and another without."""
+    short = {column.heading: column for column in columns}
+    if "HT" in short and "AT" in short:  # By itself, HT is half-time.
+        given = {short["HT"]: Heading(side="home"), short["AT"]: Heading(side="away"), **given}
     scored = set[str]()
     for column in columns:
         words = words_of(column.heading) if not meaning(column.heading) else []
@@ -124,9 +133,7 @@ def find_roles(columns: list[Column], said: Mapping[Column, Heading]) -> Roles |
     ends = {c: h for c, h in said.items() if h.side in (WINNER, LOSER) and _is_plain(h)}
     others = {c: h for c, h in names.items() if c not in ends}
     alone = [column for column, heading in others.items() if not heading.side]
-    roles.sides = _sides(others)
-    if len(roles.sides) == 1 and roles.sides[0].key == "opponent" and len(alone) == 1:
-        roles.sides.insert(0, Side("", alone, others[alone[0]].holds))
+    roles.sides = _against_opponents(others) or _sides(others)
     if len(roles.sides) < 2:
         roles.sides = _finishers(said)
         roles.in_order = bool(roles.sides)
@@ -143,13 +150,57 @@ def find_roles(columns: list[Column], said: Mapping[Column, Heading]) -> Roles |
         roles.winner = [column for column, heading in ends.items() if heading.side == WINNER]
     roles.drawn = _best(said, Holds.DRAW)
     _find_figures(roles, columns, said)
+    if not (roles.drawn or roles.person) and (roles.winner or roles.in_order):
+        roles.drawn = _draws(roles, said)
+    if len(roles.sides) == 2 and roles.sides[0].key in OWN and roles.sides[1].key == "opponent":
+        roles.venue = next((c for c in columns if c not in roles.columns and _is_venue(c)), None)
     return roles
+
+
+def _against_opponents(names: Mapping[Column, Heading]) -> list[Side]:
+    """Player and Opponent, or Player and Partner against Opponent 1 and Opponent 2."""
+    theirs = _sides({c: h for c, h in names.items() if h.side == "opponent"})
+    ours = {c: h for c, h in names.items() if h.side != "opponent"}
+    if not theirs or not ours or any(h.side not in (*OWN, "1", "2") for h in ours.values()):
+        return []
+    first = next(iter(ours.values()))
+    if len(ours) > 1 and any(h.holds is not Holds.PERSON for h in ours.values()):
+        return []
+    return [Side("", list(ours), first.holds), *theirs]
+
+
+def _draws(roles: Roles, said: Mapping[Column, Heading]) -> Column | None:
+    """A Result that says Draw where no winner is named, or where Winner and Loser must be."""
+
+    def is_drawn(cells: list[Cell]) -> Cell:
+        return "yes" if is_draw(cells[0]) and all(map(is_waiting, cells[1:])) else "no"
+
+    for column, heading in said.items():
+        if heading.holds is Holds.SCORE and not heading.side and column not in roles.winner:
+            cells = {column.raw(cells) for _line, cells in column.body}
+            if any(map(is_draw, cells)):
+                sources = [column, *roles.winner]
+                return Derived(column.index, column.heading, column.body, sources, is_drawn)
+    return None
+
+
+def is_away(cell: Cell) -> bool:
+    return plain(str(cell)) in ("away", "a", "fora", "f", "visitante")
+
+
+def _is_venue(column: Column) -> bool:
+    others = {plain(str(cell)) for cell in column.sample if not is_away(cell)}
+    is_named = word_key(column.heading) in ("venue", "local", "mando", "ha", "homeaway", "casafora")
+    return is_named and others <= {"home", "h", "casa", "c", "mandante", "neutral", "n", "neutro"}
 
 
 def roles_across(columns: list[Column]) -> Roles | None:
     """Where each person has a column of scores, under a heading that means nothing else."""
-    said = {column: meaning(column.heading) or Heading() for column in columns}
-    winner = [c for c, heading in said.items() if heading.side == WINNER and _is_plain(heading)]
+    # Two letters are as likely to be someone's initials, and Vitória is a name too.
+    said = {c: (meaning(c.heading) if len(c.heading) > 2 else None) or Heading() for c in columns}
+    said |= {c: h for c in columns if c.heading.lower() in _COUNTERS and (h := meaning(c.heading))}
+    winner = [c for c, h in said.items() if h.side == WINNER and _is_plain(h)]
+    winner = [c for c in winner if not (c.is_numeric or c.mostly(is_mark))]
     sides = [
         Side(column.heading, [], score=column)
         for column, heading in said.items()
@@ -162,7 +213,8 @@ def roles_across(columns: list[Column]) -> Roles | None:
 def _has_figures(column: Column) -> bool:
     """Or what a figure may have turned into, so that its player is not lost."""
     is_mistyped = column.mostly(lambda cell: bool(_ENDS_IN_A_FIGURE.search(str(cell))))
-    return any(map(is_number, column.sample)) or is_mistyped or column.has_errors
+    has_marks = column.mostly(is_mark)
+    return any(map(is_number, column.sample)) or has_marks or is_mistyped or column.has_errors
 
 
 def _is_plain(heading: Heading) -> bool:
@@ -291,7 +343,11 @@ def _joined(cells: list[Cell]) -> Cell:
 
 def _is_verdict(column: Column, roles: Roles) -> bool:
     """Whether it says who won in some other way than by figures."""
-    return not column.mostly(is_number) or any(map(is_draw, column.sample))
+    if not column.mostly(is_number) or any(map(is_draw, column.sample)):
+        return True
+    is_result = word_key(column.heading) in ("result", "resultado", "outcome")
+    are_sides = {str(cell) for cell in column.sample} <= {"1", "2"}
+    return is_result and len(roles.sides) == 2 and (are_sides or all(map(share_in, column.sample)))
 
 
 def _unheaded(roles: Roles, columns: list[Column], said: Mapping[Column, Heading]) -> list[Column]:
@@ -316,6 +372,8 @@ def _find_own_figures(roles: Roles, columns: list[Column], said: Mapping[Column,
         side.key.isdecimal() for side in roles.sides
     ):  # A team's place is the one in its league.
         places = [c for c, h in free.items() if h.holds is Holds.PLACE and not h.rank]
+        ranks = [c for c, h in free.items() if h.holds is Holds.PLACE and h.rank == 1]
+        places = places or (ranks if _are_of_the_match(ranks) else [])
         for side, column in zip(roles.sides, _one_each(roles, said, places), strict=False):
             side.place = column
     # Figures under Home, beside names under Home Team, are its score.
@@ -340,12 +398,17 @@ def _find_own_figures(roles: Roles, columns: list[Column], said: Mapping[Column,
     return bool(found)
 
 
+def _are_of_the_match(ranks: list[Column]) -> bool:
+    """A Rank may be that of a ladder. If it is the match's, every match has a first."""
+    rows = ([str(c.raw(cells)) for c in ranks] for _line, cells in ranks[0].body) if ranks else ()
+    possible = {"", *(str(place + 1) for place in range(len(ranks)))}
+    return all("1" in row and possible.issuperset(row) for row in rows if any(row))
+
+
 def _one_each(roles: Roles, said: Mapping[Column, Heading], columns: list[Column]) -> list[Column]:
     """The column that each side's heading names, or none unless every side has just one."""
-    found = [
-        _lowest(said, [column for column in columns if said[column].side == side.key])
-        for side in roles.sides
-    ]
+    keys = [OWN if side.key in OWN else (side.key,) for side in roles.sides]
+    found = [_lowest(said, [c for c in columns if said[c].side in each]) for each in keys]
     if not roles.sides[-1].key or any(len(group) != 1 for group in found):
         return []
     ranks = {said[column].rank for [column] in found}
