@@ -44,6 +44,8 @@ _BETWEEN_FLAGS = re.compile(r"[,+/&]")
 _BETWEEN_SIDES = re.compile(r",| (?:x|×|vs?\.?) ")
 _IN_ORDER = re.compile(r"->|[→>:=]")
 _IN_ORDER_WITH_TIMES = re.compile(r"->|[→>=]|(?<!\d):|:(?![0-5]\d(?!\d))")
+_PAIR_OF_FIGURES = re.compile(r"(\d{1,9}) ?[-–x×X/] ?(\d{1,9})")
+_BETWEEN_PAIRS = re.compile(r",|(?<=\d) (?=\d)")
 _LABEL = re.compile(r"(?<![^\s,])([^\W\d][\w-]*) ?[=:]")
 _LAST_NUMBER = re.compile(r" \(?([-+−]?\d[\d.,/]*)\)?$")
 _LOOKS_LIKE_JSON = re.compile(r"""[\[{]\s*(?:["'\[{]|[\]}]$)|\[[-\d.,\s]+\]$""")
@@ -123,6 +125,8 @@ def _structured(text: str) -> object:
 def _split(item: Type, part: str, whole: str) -> list[str]:
     """The items in one part of a cell. Semicolons have been dealt with, and always separate."""
     match item.name:
+        case "record" if all(_as_pair(item, each) for each in parts(_BETWEEN_PAIRS, part)):
+            return parts(_BETWEEN_PAIRS, part)
         case "record":
             return [part] if _first_label(item, part) else parts(_COMMA_OUTSIDE_NUMBER, part)
         case _ if part != whole.strip():
@@ -140,6 +144,15 @@ def _split(item: Type, part: str, whole: str) -> list[str]:
     return parts(_COMMA, part)
 
 
+def _as_pair(record: Type, text: str) -> dict[str, object] | None:
+    """`6-4`, `6x4` or `6/4`, for a record that needs two figures, such as a set of tennis."""
+    needed = [field for field in record.fields[:2] if field.default is REQUIRED]
+    found = _PAIR_OF_FIGURES.fullmatch(text)
+    if not found or len(needed) < 2 or any(field.type.name != "number" for field in needed):
+        return None
+    return {field.name: figure for field, figure in zip(needed, found.groups(), strict=True)}
+
+
 def _first_label(record: Type, text: str) -> re.Match[str] | None:
     return next((found for found in _LABEL.finditer(text) if record.find(found[1])), None)
 
@@ -154,6 +167,8 @@ def _with_amount_apart(amount: Type, text: str) -> str:
 
 def _split_record(record: Type, text: str) -> dict[str, object] | None:
     """`a=1 b=2`, or values in order as in `Ana>Bia` and `Ana:30`, then flags in brackets."""
+    if pair := _as_pair(record, text):
+        return pair
     pairs: list[tuple[str, object]] = []
     labelled: list[str] = []
     in_order = _IN_ORDER

@@ -9,7 +9,7 @@ from regimento.core.language.quoting import quote
 from regimento.core.language.reasons import Reason
 from regimento.core.language.sentences import one_by_one, spoken, words
 from regimento.core.language.tables import Row
-from regimento.core.language.typed import Criterion, Keep, TableRules
+from regimento.core.language.typed import Criterion, Keep, Op, TableRules
 from regimento.core.language.types import Style, Type
 from regimento.core.league.standings.grounds import Grounds
 from regimento.grammar import tree
@@ -124,7 +124,9 @@ def _label(grounds: Grounds, table: TableRules, number: int) -> Text:
         return rules.heading(column.heading) if column.heading else words(rules.spell(column.name))
     if criterion.reason:
         return f"“{rules.heading(criterion.reason)}”"
-    if isinstance(node, tree.Name | tree.Call):
+    # “count” or “sum” would say nothing of what was compared.
+    is_own = criterion.value.op in (Op.CELL, Op.CALL)
+    if isinstance(node, tree.Name) or (isinstance(node, tree.Call) and is_own):
         return words(rules.spell(tree.split(node)[0].text))
     return Message("criterion {number}", number=number + 1)
 

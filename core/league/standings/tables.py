@@ -80,7 +80,8 @@ class Standings(NamedTuple):
             lines = list(together)
             group = self.group_of(lines[0])
             # “Standings: Catan” is clear, but a letter or a number needs “group” before it.
-            label = group if len(group) > 2 else f"{self.columns[index].heading} {group}"
+            is_clear = len(group) > 2 or self.columns[index].type.name in ("thing", "member")
+            label = group if is_clear else f"{self.columns[index].heading} {group}"
             section = self._replace(
                 heading=f"{self.heading}: {label}",
                 columns=[*self.columns[:index], *self.columns[index + 1 :]],
