@@ -26,6 +26,10 @@ class Quoting(str):
         return str(self.wording)
 
 
+class Named(int):
+    """A whole number that is known by its `str()`, to programs as well as to people."""
+
+
 def _listed(items: Iterable[Text], between: Text = ", ") -> Text:
     """Cut short past the limit on texts, as lists of lists can hold billions of items."""
     shown: list[Text] = []
@@ -100,6 +104,8 @@ def as_json(value: Any, kind: Type, namer: Namer) -> Any:
     if value is None or kind.name == "choice":
         return value
     match kind.name:
+        case "number" if isinstance(value, Named):
+            return str(value)
         case "number" | "duration":
             return json_number(value)
         case "yes/no":

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from regimento.core.language.past import STAMPS, Row, row_type
 from regimento.core.language.program import Program
 from regimento.core.language.types import REQUIRED, Field, Type, fits
+from regimento.core.league.season_names import Numbered, YearPart
 from regimento.support.text import unaccented
 
 
@@ -18,6 +19,11 @@ class Past(NamedTuple):
 
     def copy(self) -> "Past":
         return Past(self.type, list(self.rows), list(self.entries))
+
+    def with_seasons_numbered(self) -> "Past":
+        """Once a year has several, its earlier events are of the first, and not of them all."""
+        rows = [(*r[:-2], YearPart(Numbered.of(r[-2], 1)), r[-1]) for r in self.rows]
+        return Past(self.type, rows, list(self.entries))
 
     def under(self, program: Program, key: str) -> "Past":
         """With the fields and verdicts that the event has in those rules, which go by name."""
@@ -88,11 +94,16 @@ class Index:
         for row in rows[self._count :]:
             held = row[self._at]
             for each in {*held} if is_list and held is not None else (held,):
-                self._found.setdefault(each, []).append(row)
+                self._found.setdefault(_filed_under(each), []).append(row)
             self._count, self._last = self._count + 1, row
         # An event that is older than the field is the rule's own test to stumble on, or to pass by.
         is_patchy = self._kind.name != "optional" and None in self._found
-        return rows if is_patchy else self._found.get(value, ())
+        return rows if is_patchy else self._found.get(_filed_under(value), ())
+
+
+def _filed_under(value: object) -> object:
+    """A short season is also found by its year."""
+    return int(value) if isinstance(value, YearPart) else value
 
 
 class Recall:

@@ -19,7 +19,7 @@ from regimento.core.league.agenda import Agenda, Due, Moment, with_due, without
 from regimento.core.league.failures import Failure, cause_of
 from regimento.core.league.names import BadName, Names, ThingNames
 from regimento.core.league.pasts import Index, Past, Recall
-from regimento.core.league.season_names import Numbered, year_and_number
+from regimento.core.league.season_names import Numbered, YearPart, year_and_number
 from regimento.core.league.vocabulary import MONTHS
 from regimento.grammar.diagnostics import RulesError, mistake
 from regimento.support.i18n import N_, _
@@ -101,7 +101,7 @@ class LeagueState(State):
         self.thing_names: Names = ThingNames()
         self.begun = False
         self.date = self.season_began = self.next_season = datetime.date.min
-        self.season = self.this_season = 0
+        self.season = self.this_season = self.season_in_rules = 0
         self.periods = (self.this_season, self.all_time)
         self.pasts = {key: Past(kind, [], []) for key, kind in code.program.pasts.items()}
         self.noted = frozenset(self.pasts)
@@ -150,16 +150,12 @@ class LeagueState(State):
         rows, entries = self.past(key), self.pasts[key].entries
         if self._undo is not None:
             self._undo += ((rows, len(rows), ABSENT), (entries, len(entries), ABSENT))
-        rows.append((*values, self.date, self.season, len(rows) + 1))
+        rows.append((*values, self.date, self.season_in_rules, len(rows) + 1))
         entries.append(self.cause)
 
     @property
     def votes_cast(self) -> int:
         return self.votes_for + self.votes_against
-
-    @property
-    def season_year(self) -> int:
-        return year_and_number(self.season)[0]
 
     @property
     def season_number(self) -> int:
@@ -327,8 +323,8 @@ class LeagueState(State):
     def season_after(self, first_day: datetime.date) -> int:
         if not self._has_numbered_seasons():
             return self.season + 1
-        following = Numbered.of(self.season_year, self.season_number + 1)
-        return max(self.season_by_calendar(first_day), following)
+        year, number = year_and_number(self.season)
+        return max(self.season_by_calendar(first_day), Numbered.of(year, number + 1))
 
     def season_to_come(self, day: datetime.date) -> int:
         """That of a later day, unless the rules change or an event turns the season first."""
@@ -357,7 +353,10 @@ class LeagueState(State):
         return self.first_day_of(Numbered.of(year, number + 1))
 
     def _enter(self, season: int) -> None:
+        if isinstance(season, Numbered) and not isinstance(self.season, Numbered):
+            self.pasts = {key: past.with_seasons_numbered() for key, past in self.pasts.items()}
         self.season = self.this_season = season
+        self.season_in_rules = YearPart(season) if isinstance(season, Numbered) else season
         self.periods = (season, self.all_time)
         self.season_began, self.season_is_new, self.season_ends_today = self.date, True, False
         self.forget()

@@ -29,7 +29,7 @@ _CALENDAR: tuple[Word, ...] = (
         "season: whole number",
         N_("The season, named by its first year."),
         pt="temporada",
-        reads="season_year",
+        reads="season_in_rules",
     ),
     Fact(
         "season_number: whole number",

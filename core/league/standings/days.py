@@ -8,14 +8,15 @@ amendment, an election, a fixture that brings someone into it, or the passing of
 import datetime
 from typing import NamedTuple
 
-from regimento.core.language import tables
+from regimento.core.language import past, tables
 from regimento.core.language.check.events import effects_of
-from regimento.core.language.typed import Effect
+from regimento.core.language.program import Program
+from regimento.core.language.typed import Effect, Keep
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.fold.skipping import rules_reached
 from regimento.core.league.fold.titles import read_by
-from regimento.core.league.state import LeagueState
+from regimento.core.league.state import ONE_DAY, LeagueState
 from regimento.grammar.diagnostics import RulesError
 
 _SCHEDULING = (Effect.RAISE_ON, Effect.RAISE_AFTER)
@@ -54,9 +55,8 @@ def _usual_day(replay: Replay, now: Fold, key: str) -> datetime.date:
             day = last
         elif day < last and key in now.rules.program.tables:
             day = _with_fixtures(replay, day, now, key)
-        if day < replay.today and _goes_by_time(now, key):
-            then, today = (_rows(replay.trial(each).state, key) for each in (day, replay.today))
-            return replay.today if today and today != then else day
+        if day < replay.today and (timed := _changed_by_time(now, key)):
+            return _with_time(replay, day, key, timed)
     except RulesError:
         return last
     return day
@@ -88,18 +88,48 @@ def _with_fixtures(replay: Replay, day: datetime.date, now: Fold, key: str) -> d
     return day if before == after else last
 
 
-def _goes_by_time(fold: Fold, key: str) -> bool:
-    """Whether a table reads what a new month, or an event that falls due, can change."""
+def _with_time(replay: Replay, day: datetime.date, key: str, timed: set[object]) -> datetime.date:
+    """A season's table waits at that season's end, until time does something in a later one."""
+    then, present = replay.trial(day).state, replay.trial(replay.today)
+    last, rows = replay.today, _rows(present.state, key)
+    if (
+        present.state.season != then.season
+        and not any(map(_outlasts_a_season, timed))
+        and _is_seasonal(present.rules.program, key)
+        and rows == _rows(replay.trial(present.state.season_began).state, key)
+    ):
+        last = min(start for start in present.season_starts.values() if start > day) - ONE_DAY
+        rows = _rows(replay.trial(last).state, key)
+    return last if rows and rows != _rows(then, key) else day
+
+
+def _outlasts_a_season(read: object) -> bool:
+    return isinstance(read, Keep) and not read.each and all(t.name != "period" for t in read.per)
+
+
+def _is_seasonal(program: Program, key: str) -> bool:
+    read = _read_by_table(program, key)
+    return any(r in ("season", "this_season") or (isinstance(r, Keep) and r.each) for r in read)
+
+
+def _changed_by_time(fold: Fold, key: str) -> set[object]:
+    """What a table reads that a new month, or an event that falls due, can change."""
     program = fold.rules.program
     timed = [name for name in ("month_start", "month_end") if fold.state.listens_for(name)]
     effects = effects_of(list(rules_reached(program, *program.events)))
     timed += (do.site.target for do in effects if do.site.effect in _SCHEDULING)
-    if not timed or not (table := program.tables.get(key)):
-        return False
-    changed = (do.site.target for do in effects_of(list(rules_reached(program, *timed))))
+    if not timed or key not in program.tables:
+        return set()
+    changed = [do.site.target for do in effects_of(list(rules_reached(program, *timed)))]
+    changed += [past.name_of(event) for event in program.pasts if event in (*timed, *changed)]
+    return _read_by_table(program, key).intersection(changed)
+
+
+def _read_by_table(program: Program, key: str) -> set[object]:
+    table = program.tables[key]
     shown = [table.subjects, *(column.value for column in table.columns)]
     shown += (criterion.value for criterion in table.criteria)
-    return not read_by(program, shown).isdisjoint(changed)
+    return read_by(program, shown)
 
 
 def _rows(state: LeagueState, key: str) -> list[tuple[int, object, tuple[object, ...]]]:

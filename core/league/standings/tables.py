@@ -10,7 +10,7 @@ from regimento.core.language import tables
 from regimento.core.language.figures import Figure
 from regimento.core.language.regulation import cite
 from regimento.core.language.types import DATE, MEMBER, WHOLE, YES_NO, Style, Type, one_of
-from regimento.core.language.values import Namer, as_json, show
+from regimento.core.language.values import Named, Namer, as_json, show
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.fold.titles import Holding, Titles, holdings
@@ -138,6 +138,8 @@ class Standings(NamedTuple):
 
 
 def _sheet_cell(kind: Type, value: Any, text: str) -> object:
+    if isinstance(value, Named):
+        return text
     if value is not None and kind.name == "duration" and ":" in text:
         return Figure(value, kind.style or Style("time"))
     # A short decimal goes as it is, and is written as an event's would be.

@@ -308,3 +308,53 @@ def test_mistakes_about_time_are_found_by_the_check(folder, lines, said):
 def test_a_game_has_no_calendar(folder):
     text = 'ruleset "Late"\nextends "dominoes/gatono"\narticle 90\n  on deal\n    end season'
     assert "only in a league" in mistakes(folder, text)
+
+
+BY_THE_PAST = """
+  let wins_in(s) = count(w in past(win) where w.season == s)
+  table counts for m in members
+    column now = wins_in(season)
+    column year = wins_in(2024)
+    column earlier = count(w in past(win) where w.season < season)
+    column since = count(w in past(win) where w.season >= 2024)
+  table wins_so_far for w in past(win)
+    column season = w.season
+"""
+
+
+def test_past_events_tell_short_seasons_apart_and_still_know_their_year(folder, run):
+    league = found(folder, SEASONS + "  let months_per_season = 6" + BY_THE_PAST)
+    for date in ("2023-08-01", "2024-02-01", "2024-03-01", "2024-07-01"):
+        league.record("win", date=date, who="Ana")
+    assert league.table("counts") == [
+        {"player": "Ana", "now": 1, "year": 3, "earlier": 3, "since": 3}
+    ]
+    seasons = ["2023.2", "2024.1", "2024.1", "2024.2"]
+    assert [row["season"] for row in league.table("wins_so_far")] == seasons
+    assert run("table wins_so_far --csv").out.split()[1:] == seasons
+
+
+def test_what_came_before_the_seasons_were_shortened_is_not_of_the_second_half(folder):
+    league = found(folder, SEASONS + BY_THE_PAST)
+    league.record("win", date="2024-02-01", who="Ana")
+    amend(league, "amend article 2\n  let months_per_season = 6", "2024-03-01")
+    league.record("win", date="2024-08-01", who="Ana")
+    (row,) = league.table("counts")
+    assert (row["now"], row["year"], row["earlier"]) == (1, 2, 1)
+
+
+def test_a_deadline_does_not_carry_the_standings_into_an_empty_season(folder, run):
+    seasonal = LADDER.replace("keep wins = 0 per member", "keep wins = 0 per member each season")
+    league = found(folder, seasonal.replace("    column last_win = last_win(m)\n", ""))
+    league.record("result", date="2024-02-01", winner="Ana", loser="Bia")
+    league.record("challenge", date="2024-03-01", by="Ana", against="Bia")
+    assert column(league) == {"Ana": 2, "Bia": 0}
+    assert run("publish site").status == 0
+    assert [page.name for page in folder.glob("site/tables/*")] == ["2024.html"]
+
+
+@pytest.mark.parametrize("event", ["walkover", "result"])
+def test_a_table_of_past_events_shows_what_has_fallen_due(folder, event):
+    league = found(folder, LADDER + f"  table lost for e in past({event})\n    column day = e.date")
+    league.record("challenge", date="2024-03-01", by="Ana", against="Bia")
+    assert league.table("lost") == [{"day": "2024-03-15"}]
