@@ -313,6 +313,13 @@ class LeagueState(State):
         day = max(1, self.setting_or("season_starts_on", 1))
         return datetime.date(year, month + 1, min(day, calendar.monthrange(year, month + 1)[1]))
 
+    def season_in_full(self, season: int) -> str:
+        """2023/24, for one that runs into the next year."""
+        name = str(season)
+        if name.isdigit() and self.first_day_of(season) > datetime.date(max(season, 1), 1, 1):
+            name += f"/{(season + 1) % 100:02}"
+        return name
+
     def season_by_calendar(self, day: datetime.date) -> int:
         year = day.year - 1 if day < self.first_day_of(day.year) else day.year
         if not self._has_numbered_seasons():

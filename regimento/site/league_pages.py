@@ -17,7 +17,7 @@ from regimento.site import charts
 from regimento.site.editions import Editions
 from regimento.site.happenings import Happening
 from regimento.site.rendering import macros, render
-from regimento.site.seasons import Honour, Row, Season, SeasonWatcher, Sheet, season_name
+from regimento.site.seasons import Honour, Row, Season, SeasonWatcher, Sheet
 from regimento.support.errors import RegimentoError
 from regimento.support.slugs import Slugs
 from regimento.support.text import plain
@@ -41,7 +41,7 @@ class Site:
         years = sorted(
             {*(s.year for s in self.seasons), *(h.season for h in self.happenings.values())}
         )
-        self.season_names = {year: season_name(fold.state, year) for year in years}
+        self.season_names = {year: fold.state.season_in_full(year) for year in years}
         self.season_names |= {season.year: season.name for season in self.seasons}
         self.failures = replay.failures()
         empty = (warning for sheet in self.now.sheets for warning in sheet.warnings)

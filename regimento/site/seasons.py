@@ -18,7 +18,6 @@ from regimento.core.league.standings.days import moment_of
 from regimento.core.league.standings.differences import table_if_any
 from regimento.core.league.standings.tables import RANK, TITLES, Line, Standings, main_table
 from regimento.core.league.standings.why import Explainer
-from regimento.core.league.state import LeagueState
 from regimento.core.league.store.entries import Dated, Entry, RecordedEvent
 from regimento.core.rules import Rules
 from regimento.grammar.diagnostics import RulesError
@@ -105,13 +104,6 @@ def _measures(fold: Fold, table: Standings) -> dict[str, str]:
     deciding = [by_key[each.node.key] for each in declared.criteria if each.node.key in by_key]
     names = dict.fromkeys([RANK, *(deciding or numeric)])
     return {name: numeric[name] for name in list(names)[: 1 + _MEASURES]}
-
-
-def season_name(state: LeagueState, season: int) -> str:
-    name = str(season)
-    if name.isdigit() and state.first_day_of(season) > datetime.date(max(season, 1), 1, 1):
-        name += f"/{(season + 1) % 100:02}"
-    return name
 
 
 class SeasonWatcher(Watcher):
@@ -207,7 +199,7 @@ class SeasonWatcher(Watcher):
                 table = (explainer := explainer_for(key)).table(key)
                 shown = table._replace(season=state.season)  # which is the page that it is on
                 sheets += [self._sheet(explainer, each) for each in shown.sections()]
-        year, name = state.season, season_name(state, state.season)
+        year, name = state.season, state.season_in_full(state.season)
         samples, self._samples = self._samples, []
         self.seasons.append(Season(year, name, state.date, sheets, honours, measures, samples))
 

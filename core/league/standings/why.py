@@ -126,7 +126,7 @@ class Explainer:
         """For a title of an earlier season, the fold must stand at the end of that season."""
         title = words(self._state.spelled(holding.title))
         if holding.season:
-            title = joined([title, f" {holding.season}"])
+            title = joined([title, f" {self._state.season_in_full(holding.season)}"])
         message = N_("{who} has held {title} since {date}")
         if holding.provisional:
             message = N_("{who} has led for {title} since {date}; the season is not over")
