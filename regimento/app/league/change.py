@@ -86,8 +86,9 @@ class Change:
 
     def add(self, content: Content) -> int:
         """Gives its number. A secret vote goes into the journal without its choice."""
-        if isinstance(content, Dated):
-            day = self.today if self._is_coming_fixture(content) else content.date
+        dated = content.event if isinstance(content, Correction) else content
+        if isinstance(dated, Dated):
+            day = self.today if self._is_coming_fixture(dated) else dated.date
             if not self.added:
                 self.close_overdue(day)
             self._latest = max(self._latest, day)

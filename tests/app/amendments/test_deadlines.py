@@ -152,3 +152,10 @@ def test_a_term_of_the_ballot_that_fails_is_told_before_and_after_the_vote(setti
     repeal = club.propose(club.file("repeal article 5"), "Ana", date="2024-06-02")
     assert "Art. 5 fails" in " ".join(repeal["warnings"])
     assert club.close(2, date="2024-06-02", yes=4)["passed"]
+
+
+def test_an_event_corrected_to_a_day_after_the_deadline_writes_the_closing(club):
+    entry = club.record("game", date="2024-06-10", winner="Ana", loser="Bia")["entry"]
+    club.correct(entry, "the wrong day", date="2024-06-20")
+    assert kinds(club)[-2:] == ["closing", "correction"]
+    club.refuses(lambda: club.vote(1, "Bia", "no", date="2024-06-03"), "was closed")
