@@ -18,6 +18,7 @@ from regimento.core import checkup
 from regimento.core.language.regulation import cite
 from regimento.core.language.state import Refused
 from regimento.core.league.ballots.ballot import Ballot
+from regimento.core.league.ballots.box import result_text
 from regimento.core.league.ballots.election import Election
 from regimento.core.league.ballots.poll import Poll
 from regimento.core.league.fold import deadlines
@@ -145,6 +146,10 @@ def withdraw(club: Club, actor: Actor, number: int, day: Day = None) -> BallotOu
         else:
             actor.must_be_secretary()
         _check_is_last(change, number, date)
-        return _end(change, Withdrawal(date, number))
+        outcome = _end(change, Withdrawal(date, number))
+        if counted := change.before.box.poll(number).count:
+            message = _("ballot {number} had run to its deadline, and this sets aside: {result}")
+            outcome.warnings.append(message.format(number=number, result=result_text(counted)))
+        return outcome
 
     return club.change(actor, work)

@@ -159,3 +159,8 @@ def test_an_event_corrected_to_a_day_after_the_deadline_writes_the_closing(club)
     club.correct(entry, "the wrong day", date="2024-06-20")
     assert kinds(club)[-2:] == ["closing", "correction"]
     club.refuses(lambda: club.vote(1, "Bia", "no", date="2024-06-03"), "was closed")
+
+
+def test_a_backdated_withdrawal_says_which_result_it_sets_aside(club):
+    (warning,) = club.withdraw(1, date="2024-06-03")["warnings"]
+    assert "sets aside: passed (1 for, 0 against, 0 abstaining)" in warning
