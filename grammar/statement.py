@@ -41,6 +41,7 @@ _OPERATORS = set(
     "_AND _OR _IS _IS_NOT _IN _NOT_IN _IS_GIVEN _CAN _CANNOT _OTHERWISE _EXCEPT _MOD UNIT "  # noqa: SIM905
     "COMPARE _EQUALS _PLUS _MINUS _TIMES _DIVIDED _POWER _DOT _OPEN LANGUAGE".split()
 )
+_MONTHS_AND_YEARS = ("month", "months", "year", "years", "mês", "mes", "meses", "ano", "anos")
 
 
 def _folded(token: Token) -> str:
@@ -182,6 +183,8 @@ class StatementParser:
             opening = self.fed[0]
             if opening.terminal == "_ON" and len(self.fed) < 3 and opening.text not in ("on", "ao"):
                 hint = hint or _("Prose begins with >, and a comment with #.")  # "A win is worth"
+            if place.text.casefold() in _MONTHS_AND_YEARS and self.fed[-1].text.isdigit():
+                hint = _("Months differ in length. Write, for example: months_later(date, 3)")
             hint = how_to_write_the_number(place) or hint
         word = with_escapes(place.text[:40])
         return mistake(place, message.format(word=word), hint or self._expected())

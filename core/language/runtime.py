@@ -1,5 +1,6 @@
 """The operations that compiled rules call. Each keeps its result within the stated limits."""
 
+import calendar
 import datetime
 import math
 from collections.abc import Iterator, Sequence
@@ -183,6 +184,13 @@ def date_plus(day: datetime.date, seconds: Number) -> datetime.date:
         return day + datetime.timedelta(int(Fraction(seconds, DAY)))
     except OverflowError:
         raise Fault(_("this date is outside the calendar")) from None
+
+
+def months_later(day: datetime.date, count: Number) -> datetime.date:
+    year, month = divmod(day.year * 12 + day.month - 1 + whole(count), 12)
+    if not datetime.MINYEAR <= year <= datetime.MAXYEAR:
+        raise Fault(_("this date is outside the calendar"))
+    return datetime.date(year, month + 1, min(day.day, calendar.monthrange(year, month + 1)[1]))
 
 
 class DaysAround:

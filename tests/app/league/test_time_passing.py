@@ -358,3 +358,13 @@ def test_a_table_of_past_events_shows_what_has_fallen_due(folder, event):
     league = found(folder, LADDER + f"  table lost for e in past({event})\n    column day = e.date")
     league.record("challenge", date="2024-03-01", by="Ana", against="Bia")
     assert league.table("lost") == [{"day": "2024-03-15"}]
+
+
+def test_an_event_can_fall_due_in_a_number_of_months(folder):
+    league = found(folder, LADDER.replace("14 days", "months_later(date, 3)"))
+    league.record("challenge", date="2023-11-30", by="Ana", against="Bia")
+    assert column(league, "last_win", on="2024-03-01")["Ana"] == "2024-02-29"
+
+
+def test_months_as_a_duration_get_a_hint(folder):
+    assert "months_later(date, 3)" in mistakes(folder, LADDER.replace("14 days", "3 months"))
