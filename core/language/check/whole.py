@@ -6,6 +6,7 @@ from regimento.core.language.check import declarations, events, lets, lots, name
 from regimento.core.language.check.blame import remedy
 from regimento.core.language.check.context import Context, Fields, Scope, local, unknown
 from regimento.core.language.check.expressions import check_expression
+from regimento.core.language.past import STAMPS
 from regimento.core.language.program import Domain
 from regimento.core.language.regulation import Item, Regulation, cite
 from regimento.core.language.runtime import Number, whole
@@ -281,4 +282,5 @@ def _spellings(cx: Context) -> dict[str, str]:
             found = {unaccented(name): pt for name, pt in word.options.items()} | found
     # The verb of a move is what people type, so it wins over a fact of the same name.
     moves = {unaccented(e.name): e.pt for e in cx.program.events.values() if e.is_move and e.pt}
-    return found | cx.regulation.spellings | moves
+    stamps = STAMPS if cx.program.pasts else {}
+    return stamps | found | cx.regulation.spellings | moves

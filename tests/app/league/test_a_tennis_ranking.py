@@ -13,6 +13,9 @@ article 1 "Matches"
   table sets for s in [s for m in past(match) for s in m.sets]
     column won = s.won
     column lost = s.lost
+  let won(p) = [m for m in past(match) where m.winner == p]
+  table tally for p in members
+    column wins = count(won(p))
   table ranking per c in things for p in members
     order by count(m in past(match) where m.winner == p) descending
 """
@@ -35,3 +38,8 @@ def test_why_calls_no_criterion_by_its_function_and_no_thing_by_its_variable(lea
     said = json.dumps(league.why("Ana above Bia ranking"))
     assert "on criterion 1: 1 against 0" in said
     assert "ranking: Go" in json.dumps(league.why("Ana ranking"))
+
+
+def test_a_past_event_has_its_number_in_portuguese(league, run):
+    league.record("match", date="2024-03-01", winner="Ana", loser="Bia")
+    assert "número 1" in run("why Ana wins --table tally --all --lang pt").out
