@@ -131,6 +131,11 @@ class Writing:
     batch: Batch
 
 
+def sqlite_uri(path: Path) -> str:
+    """With its slashes escaped too, or SQLite would refuse a network share's host."""
+    return "file:" + quote(os.fsencode(path.absolute()), safe="")
+
+
 class Journal:
     def __init__(
         self, path: str | Path, clock: Clock = SYSTEM_CLOCK, *, wait_seconds: float = 600
@@ -224,8 +229,7 @@ class Journal:
                 raise JournalError(self.path, JournalFault.MISSING)
             if not self.path.is_file():
                 raise JournalError(self.path, JournalFault.NOT_A_LEAGUE)
-            # With its slashes escaped too, or SQLite would refuse a network share's host.
-            uri = "file:" + quote(os.fsencode(self.path.absolute()), safe="")
+            uri = sqlite_uri(self.path)
             # An ordinary connection may tidy up another program's database, so peek first. The
             # peek takes no lock and can fail during a write; the check under the lock decides.
             with (

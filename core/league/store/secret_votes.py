@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from regimento.core.league.store.entries import Choice, Entry, Vote
+from regimento.core.league.store.journal import sqlite_uri
 from regimento.support.errors import InputError, system_cause
 from regimento.support.i18n import _
 from regimento.support.writing import write_new
@@ -81,7 +82,8 @@ class SecretVotes:
         try:
             if create and not path.exists():
                 self._create()
-            with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", 60, uri=True)) as connection:
+            uri = f"{sqlite_uri(path)}?mode=rw"
+            with closing(sqlite3.connect(uri, 60, uri=True)) as connection:
                 if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
                     raise sqlite3.DatabaseError
                 if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT:

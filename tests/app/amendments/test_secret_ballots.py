@@ -216,3 +216,11 @@ def test_the_totals_of_a_closing_that_was_undone_leave_the_log(club):
     line = club.log()[mistake - 1]
     assert line["text"] == "closing of ballot 1: secret"
     assert line["body"] == {"date": "2025-06-03", "proposal": 1}
+
+
+def test_votes_are_kept_on_a_network_share(monkeypatch):
+    """There a path's address has a host, which SQLite refuses."""
+    monkeypatch.setattr(Path, "as_uri", lambda path: f"file://nas{path.as_posix()}")
+    club = chess_club(SECRET)
+    cast(club, club.move(THREE_POINTS), "2024-06-02", Ana="yes", Bia="no")
+    assert kept() == 2
