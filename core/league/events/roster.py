@@ -42,6 +42,7 @@ class Roster:
         self._heard: set[str] = set()
         self._unread: list[tuple[Type, Mapping[str, object]]] = []
         self._marks = {mark for key in self._members.spellings() for mark in ",;" if mark in key}
+        self._may_hold_marks = False  # whether a name that is still unread may
         self.doubts: list[str] = []
 
     def __contains__(self, name: str) -> bool:
@@ -59,10 +60,13 @@ class Roster:
     def hear(self, record: Type, values: Mapping[str, object]) -> None:
         """Learn the names that stand whole in an event, when a split first needs them."""
         self._unread.append((record, values))
+        if not self._may_hold_marks:
+            self._may_hold_marks = any(_may_hold_a_mark(record, *each) for each in values.items())
 
     def _catch_up(self) -> None:
         while self._unread:
             self._read(*self._unread.pop())
+        self._may_hold_marks = False
 
     def _read(self, record: Type, values: Mapping[str, object]) -> None:
         found = list(_texts_of_names(record, values))
@@ -115,8 +119,10 @@ class Roster:
         return result + text[done:], names
 
     def split(self, text: str) -> list[str]:
-        self._catch_up()
-        if (mark := _only_mark(text)) and mark not in self._marks:
+        mark = _only_mark(text)
+        if not mark or self._may_hold_marks:
+            self._catch_up()
+        if mark and mark not in self._marks:
             # As most lists are, and several times as fast.
             return [name for piece in text.split(mark) if (name := piece.strip())]
         text, names = self.masked(text)
@@ -151,6 +157,15 @@ def _only_mark(text: str) -> str | None:
     if ("," in text and ";" in text) or _MORE_THAN_A_MARK.search(text):
         return None
     return ";" if ";" in text else ","
+
+
+def _may_hold_a_mark(record: Type, word: str, value: object) -> bool:
+    if not isinstance(value, str):
+        return isinstance(value, list | dict)
+    if "," not in value and ";" not in value:
+        return False
+    kind = _field(record, str(word))
+    return not (kind and kind.name == "list" and _only_mark(value))
 
 
 def _in_pairs(item: str, items: list[str]) -> list[str]:
