@@ -486,3 +486,17 @@ def test_a_column_that_is_not_mapped_stops_only_fixtures_and_byes(load):
     assert load(FOOTBALL, content, "--map", "Quem=home,Contra=away").status == 1
     assert load(FOOTBALL, content, "--map", "Quem=team,Castigo=points").status == 0
     assert recorded() == ["deduction team=Azul points=2"]
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Game,Round,Result", "Champion:,Ivo,Score:,Match", "Data,Hora,Local\n14/03/2025,19:00,Rio"],
+)
+def test_a_title_of_usual_words_is_not_the_header(load, title):
+    load(LADDER, f"{title}\nwinner,loser\nIvo,Lia")
+    assert recorded() == ["game winner=Ivo loser=Lia"]
+
+
+def test_a_name_that_stood_whole_in_an_earlier_row_keeps_its_comma(load):
+    load(SIMPLE, 'players,winners\n"Moura, Ivo; Lia",Lia\n"Rui, Moura, Ivo","Moura, Ivo"')
+    assert recorded()[1] == 'match players=["Rui", "Moura, Ivo"] winners=["Moura, Ivo"]'

@@ -74,6 +74,12 @@ class Columns:
             if not word.isdecimal()
         )
 
+    def are_an_events(self, cells: Sequence[Cell]) -> bool:
+        """Whether a row names only fields, and all that some event needs."""
+        found = [self.match(str(cell)) for cell in cells if cell != ""]
+        words = {target.word for target in found if target}
+        return all(found) and any(is_complete(event, words) for event in self.candidates(words))
+
     def mapping(self, headings: Sequence[str], line: int) -> dict[int, list[str]]:
         """The fields of each column that was named, which are none if it is to be left out."""
         places: dict[str, list[int]] = {}

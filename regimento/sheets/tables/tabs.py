@@ -5,7 +5,7 @@ The header is the early row that has the most headings that make sense, so title
 
 from contextlib import suppress
 
-from regimento.core.language.reading.dates import is_date
+from regimento.core.language.reading.dates import is_date, is_time
 from regimento.core.league.events import Roster
 from regimento.sheets.rows import Shape, Sheet, Tab
 from regimento.sheets.tables.body import BodyReader, hidden_note
@@ -19,6 +19,8 @@ from regimento.sheets.text_files import HEADER_WITHIN
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
 from regimento.support.text import plain, quoted
+
+_TITLES = 3
 
 
 def read_tabs(file: object, tabs: dict[str, Tab], columns: Columns, roster: Roster) -> Sheet:
@@ -85,7 +87,20 @@ def _header(tab: Tab, columns: Columns) -> tuple[int, int]:
         # Below a header, a row with figures is the table's, even if its teams are Home and Away.
         is_data = max(scores) > 1 and any(is_number(c) or is_date(c) for c in cells if c != "")
         scores[place:] = [0 if is_data else columns.score(cells)]
-    return scores.index(max(scores)), max(scores)
+    best = scores.index(max(scores))
+    # A title may have more of the usual words than the league's own fields below it.
+    for place, (_line, cells) in enumerate(tab.grid[best : best + _TITLES], best):
+        is_over_rows = len(cells) >= _width(tab, place) > 0
+        if is_over_rows and columns.are_an_events(cells):
+            return place, max(scores)
+        if place > best and any(is_number(c) or is_score(c) for c in cells if not is_time(c)):
+            break
+    return best, max(scores)
+
+
+def _width(tab: Tab, place: int) -> int:
+    """Of the row below."""
+    return sum(cell != "" for _line, cells in tab.grid[place + 1 : place + 2] for cell in cells)
 
 
 def _table(file: object, tab: Tab, columns: Columns) -> Table:
