@@ -440,6 +440,11 @@ def test_an_unknown_column_is_asked_about_once(load, run, monkeypatch):
         ),
         ("P1,P2,Score 1,Score 2,Rank 1,Rank 2\nIvo,Lia,3,1,7,1", ["scores=Ivo:3, Lia:1"]),
         ("Winner,Second,Last\nIvo,Lia,Rui", ["players=Ivo, Lia, Rui winners=Ivo"]),
+        ("White,White Points,Black,Black Points,Result\nIvo,3,Lia,1,0-1", ["scores=Ivo:0, Lia:1"]),
+        ("P1,P2,Pts 1,Pts 2,Result\nIvo,Lia,3,1,Lia", ["scores=Ivo:3, Lia:1 winners=Lia"]),
+        ("P1,P2,Score\nIvo,Lia,7-6(5) 3-6 [8-10]", ["scores=Ivo:1, Lia:2"]),
+        ("P1,P2,Score\nIvo+Lia,Rui+Bel,6-2", ["scores=Ivo+Lia:6, Rui+Bel:2"]),
+        ("Winner,Opponent\nIvo,Lia", ["players=Ivo, Lia winners=Ivo"]),
         ("Game Name,Name,Score\nGo,Ivo,3\nGo,Lia,4", ["scores=Ivo:3, Lia:4"]),
     ],
 )
@@ -453,6 +458,9 @@ def test_every_player_and_every_way_to_tell_the_end_is_heeded(load, content, eve
     "content",
     [
         "Away,Score,Home\nVerde,1-2,Azul",
+        "Home,Away,Home Pts,Away Pts,Score\nAzul,Verde,3,0,2-1",
+        ",Away,,Home,\nDate,Team,Goals,Team,Goals\n2025-03-14,Verde,1,Azul,2",
+        "Mandante;Placar;Visitante\n1ª Rodada;;\nAzul;2x1;Verde",
         "Div,HT,AT,FTHG,FTAG,FTR\nG1,Azul,Verde,2,1,H",
         "Time;Adversário;GP;GC\nAzul;Verde;2;1",
         "Venue,Result,GF,GA,Opponent,Team\nAway,L,1,2,Azul,Verde\nHome,W,2,1,Verde,Azul",
@@ -464,6 +472,19 @@ def test_each_team_gets_its_own_goals_and_ground(load, content):
     done = load(FOOTBALL, content)
     assert done.status == 0, done.err
     assert recorded() == [TWO_ONE]
+
+
+@pytest.mark.parametrize(
+    ("content", "warning"),
+    [
+        ("P1,P2,Score\nIvo/Lia,Rui/Bel,2-1", '"Ivo/Lia" was read as one name'),
+        ("Winner,Loser\nIvo & Lia,Bel\nIvo,Rui", '"Ivo & Lia" was read as one name'),
+        ("Home,Away,Score\nSol,Mar,1-0\nSol and Mar,Rio,2-1", "was read as one name"),
+        ("Team 1,Team 2,Score\nSol and Mar,Rio and Ilha,2-1", "were read as partners"),
+    ],
+)
+def test_a_cell_that_may_be_one_name_or_two_draws_a_warning(load, content, warning):
+    assert warning in load(SIMPLE, content).err
 
 
 def test_a_draw_is_never_recorded_as_a_win(load):

@@ -41,6 +41,7 @@ _NOT_PLAYED = re.compile(
     r"postponed|cancell?ed|scheduled|suspended|incomplete|not (?:started|played)|"
     r"(?:adiad|cancelad|agendad|suspens|nao realizad)[oa]"
 )
+_SECTION = re.compile(r"(?i)(?:\d+\S{0,2} )?(?:round|matchday|week|rodada|jornada)(?: \d+)?:?")
 _Line = tuple[int, Cells]
 
 
@@ -119,7 +120,9 @@ class BodyReader:
         is_strict = head not in self._used or (head in self._keys and head not in self._names)
         if is_strict and (str(first).startswith("# ") or word_key(str(first)) in _TOTALS):
             return True
-        # Such as a line that says Round 2, or a note below the table.
+        if len(self._names) > 1 and _SECTION.fullmatch(str(first)) and not any(cells[1:]):
+            return True
+        # Such as a note below the table.
         if not (
             self._date and len(self._names) > 1 and isinstance(text := self._date.raw(cells), str)
         ):

@@ -125,6 +125,8 @@ _NOUNS = (
         "duration duracao length minutes minutos tempo rounds turns",
     )
 )
+POINTS = _NOUNS["points"][1]
+"""From this rank on, a figure may be of the standings, and not of the match."""
 _COUNTING = frozenset(("id", "no", "n", "nr", "num", "number", "numero"))
 _FILLER = re.compile("s|of|the|d[eoa]s?|o|who|quem|qual|foi|was|final|total|count|scored|marcados")
 _SHORTHANDS = {

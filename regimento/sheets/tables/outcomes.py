@@ -16,6 +16,8 @@ _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _AFTERWORD = r"(?: ?(?:a\.?e\.?t\.?|et|ot|so|ft|prorr?\.?|\*+))?"
 _SCORE = re.compile(rf"{_FIGURE}(?:{_BETWEEN}| (?=\d\d?$)){_FIGURE}{_AFTERWORD}")
 _SETS = re.compile(r"(?:\d{1,2}[-–x/:]\d{1,2}(?:[,;]? |[,;]|$)){2,7}")
+# A tie-break to ten, played in place of the last set.
+_DECIDER = re.compile(r"[(\[](?=\S*\d\d)(\d{1,2})[-–x/:](\d{1,2})[)\]]$")
 _FEWEST_IN_A_SET = 4
 _VERSUS = re.compile(rf"(.+?) (?:(\d+{_BETWEEN}\d+)|x|×|vs?\.?|[-–]) (.+)", re.IGNORECASE)
 _WAITING = re.compile(
@@ -112,6 +114,8 @@ def score_in(cell: Cell) -> tuple[str, str] | None:
         return None
     figures = [int(figure) for figure in re.findall(r"\d+", text)]
     sets = list(zip(figures[::2], figures[1::2], strict=False))
+    if 2 * sum(one > other for one, other in sets) == len(sets):
+        sets += [(int(one), int(other)) for one, other in _DECIDER.findall(cell[:100])]
     if any(one == other or max(one, other) < _FEWEST_IN_A_SET for one, other in sets):
         return None
     won = sum(one > other for one, other in sets)

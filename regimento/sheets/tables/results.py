@@ -191,13 +191,25 @@ class ResultReader:
         text = _COUNTER.sub("", str(cell)) if self._has_counters else str(cell)
         if is_blank(cell) and (text != "NA" or len(self._roles.sides) > 2):
             return []
-        if side.holds is Holds.PERSON or not self._slots.takes_partners:
+        if not (self._slots.takes_partners and BETWEEN_NAMES.search(text)):
             return [text]
-        if not BETWEEN_NAMES.search(text):
-            return [text]
-        are_known = all(name in self._roster for name in parts(BETWEEN_NAMES, text))
-        is_list = side.holds is Holds.PEOPLE or self._has_partners or "+" in text or are_known
-        return self._roster.split(text) if is_list else [text]
+        roster = self._roster
+        known = [name in roster for name in parts(BETWEEN_NAMES, text)]
+        if side.holds is Holds.PEOPLE or "+" in text:
+            return roster.split(text)
+        # Serbia and Montenegro is one team, in a file that has each of the two as well.
+        are_known = all(known) and (side.key not in ("home", "away") or " and " not in text)
+        if side.holds is not Holds.PERSON and (are_known or self._has_partners):
+            names = roster.split(text)
+            if len(names) > 1 and not all(known):
+                message = _("the names that share a cell under {column} were read as partners")
+                roster.doubts += (message.format(column=c.label) for c in side.names)
+            return names
+        is_likely = self._has_partners or any(known)
+        if is_likely and _PARTNERS.search(text) and not roster.is_member(text):
+            message = _("{text} was read as one name. If they are partners, put + between them")
+            roster.doubts.append(message.format(text=quoted(text)))
+        return [text]
 
     def _of_list(self, column: Column, cells: Cells) -> tuple[Result, list[Side]]:
         cell = column.read(cells)

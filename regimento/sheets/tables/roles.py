@@ -11,6 +11,7 @@ from regimento.sheets.tables.headings import (
     LOSER,
     NAMES,
     OWN,
+    POINTS,
     WINNER,
     Heading,
     Holds,
@@ -142,8 +143,9 @@ def find_roles(columns: list[Column], said: Mapping[Column, Heading]) -> Roles |
     if not roles.sides:
         _find_lone_column(roles, columns, said, alone)
     if not (roles.sides or roles.everyone or roles.person):
+        ends |= {c: h for c, h in others.items() if h.side == "opponent"}
         roles.sides = _sides({c: h for c, h in ends.items() if c in names})
-        if len(roles.sides) != 2:
+        if len(roles.sides) != 2 or roles.sides[0].key != WINNER:
             return None
         roles.in_order = True
     else:
@@ -325,7 +327,16 @@ def _find_figures(roles: Roles, columns: list[Column], said: Mapping[Column, Hea
         roles.score = whole[0] if len(whole) == 1 else None if whole else _sets(columns)
     if not (roles.winner or roles.in_order):
         words = [c for c in scores if c is not roles.score and c.sample and _is_verdict(c, roles)]
-        roles.winner = words[:1] if len(words) == 1 and not roles.has_scores else []
+        if roles.has_scores:
+            words = [column for column in words if _names_winners(column, roles)]
+        roles.winner = words if len(words) == 1 else []
+
+
+def _names_winners(column: Column, roles: Roles) -> bool:
+    names = {cell for each in roles.names for cell in each.sample}
+    return any(cell in names for cell in column.sample) and all(
+        cell in names or is_draw(cell) for cell in column.sample
+    )
 
 
 def _sets(columns: list[Column]) -> Column | None:
@@ -389,9 +400,10 @@ def _find_own_figures(roles: Roles, columns: list[Column], said: Mapping[Column,
         )
     ]
     found = _one_each(roles, said, scores)
+    is_sure = any(column.sample and said[column].rank < POINTS for column in found)
+    if not is_sure and any(h.holds is Holds.SCORE and c.mostly(is_score) for c, h in said.items()):
+        return False
     if not any(column.sample for column in found):
-        if any(h.holds is Holds.SCORE and c.mostly(is_score) for c, h in said.items()):
-            return False
         found = _in_their_order(roles, columns, said, [c for c in scores if c.sample]) or found
     for side, column in zip(roles.sides, found, strict=False):
         side.score = column

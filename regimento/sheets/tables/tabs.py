@@ -3,14 +3,17 @@
 The header is the early row that has the most headings that make sense, so titles do no harm.
 """
 
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
 from regimento.core.language.reading.dates import is_date, is_time
 from regimento.core.league.events import Roster
-from regimento.sheets.rows import Shape, Sheet, Tab
+from regimento.sheets.rows import Cell, Shape, Sheet, Tab
 from regimento.sheets.tables.body import BodyReader, hidden_note
 from regimento.sheets.tables.columns import Columns
 from regimento.sheets.tables.crosstables import find_cross_table
+from regimento.sheets.tables.headings import meaning
 from regimento.sheets.tables.outcomes import is_number, is_score
 from regimento.sheets.tables.planning import plan_for
 from regimento.sheets.tables.slots import Slots
@@ -120,6 +123,15 @@ def _table(file: object, tab: Tab, columns: Columns) -> Table:
             )
             raise InputError(file, message.format(fields=columns.suggest("")), line)
     # Pasting two sheets together repeats the header.
-    return Table(
-        file, line, header, [row for row in tab.grid[start + 1 :] if row[1] != header], tab
-    )
+    body = [row for row in tab.grid[start + 1 :] if row[1] != header]
+    return Table(file, line, _under(tab.grid[start - 1][1] if start else (), header), body, tab)
+
+
+def _under(above: Sequence[Cell], header: Sequence[Cell]) -> Sequence[Cell]:
+    """Below Away and Home, the first Team is the away team, and so on for each repeated heading."""
+    sides = [c for c in dict.fromkeys(above) if (said := meaning(str(c))) and len(said.side) > 2]
+    if len(sides) < 2:
+        return header
+    counts = Counter(cell for cell in header if cell != "")
+    turns = {cell: iter(sides) for cell, count in counts.items() if count == len(sides)}
+    return [f"{next(turns[cell])} {cell}" if cell in turns else cell for cell in header]
