@@ -460,6 +460,7 @@ def test_every_player_and_every_way_to_tell_the_end_is_heeded(load, content, eve
         "Away,Score,Home\nVerde,1-2,Azul",
         "Home,Away,Home Pts,Away Pts,Score\nAzul,Verde,3,0,2-1",
         ",Away,,Home,\nDate,Team,Goals,Team,Goals\n2025-03-14,Verde,1,Azul,2",
+        "Date,Away,,Home,\n,Team,Goals,Team,Goals\n2025-03-14,Verde,1,Azul,2",
         "Mandante;Placar;Visitante\n1ª Rodada;;\nAzul;2x1;Verde",
         "Div,HT,AT,FTHG,FTAG,FTR\nG1,Azul,Verde,2,1,H",
         "Time;Adversário;GP;GC\nAzul;Verde;2;1",

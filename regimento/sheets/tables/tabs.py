@@ -6,6 +6,7 @@ The header is the early row that has the most headings that make sense, so title
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import zip_longest
 
 from regimento.core.language.reading.dates import is_date, is_time
 from regimento.core.league.events import Roster
@@ -91,6 +92,12 @@ def _header(tab: Tab, columns: Columns) -> tuple[int, int]:
         is_data = max(scores) > 1 and any(is_number(c) or is_date(c) for c in cells if c != "")
         scores[place:] = [0 if is_data else columns.score(cells)]
     best = scores.index(max(scores))
+    if any(scores[best + 1 : best + 2]):
+        above, below = tab.grid[best][1], tab.grid[best + 1][1]
+        said = (meaning(str(cell)) for cell in below if cell != "")
+        is_of_headings = all(heading and not heading.side for heading in said)
+        if is_of_headings and _under(above, below) != below:
+            return best + 1, max(scores)
     # A title may have more of the usual words than the league's own fields below it.
     for place, (_line, cells) in enumerate(tab.grid[best : best + _TITLES], best):
         is_over_rows = len(cells) >= _width(tab, place) > 0
@@ -130,8 +137,11 @@ def _table(file: object, tab: Tab, columns: Columns) -> Table:
 def _under(above: Sequence[Cell], header: Sequence[Cell]) -> Sequence[Cell]:
     """Below Away and Home, the first Team is the away team, and so on for each repeated heading."""
     sides = [c for c in dict.fromkeys(above) if (said := meaning(str(c))) and len(said.side) > 2]
-    if len(sides) < 2:
-        return header
     counts = Counter(cell for cell in header if cell != "")
     turns = {cell: iter(sides) for cell, count in counts.items() if count == len(sides)}
-    return [f"{next(turns[cell])} {cell}" if cell in turns else cell for cell in header]
+    if len(sides) < 2 or not turns:
+        return header
+    return [
+        f"{next(turns[cell])} {cell}" if cell in turns else cell or ("" if top in sides else top)
+        for cell, top in zip_longest(header, above, fillvalue="")
+    ]
