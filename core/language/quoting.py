@@ -6,10 +6,11 @@ for showing: the rules that run are always those of the file.
 
 import re
 from bisect import bisect_left
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from regimento.core.language.builtins import BUILTINS
 from regimento.core.language.program import Program
+from regimento.core.language.sentences import VALUE
 from regimento.core.language.types import BASIC_TYPES
 from regimento.grammar import tree
 from regimento.grammar.files import parse
@@ -41,7 +42,7 @@ def quote(program: Program, place: Place) -> str:
             if [each.terminal for each in following] == ["LANGUAGE", "STRING"]:
                 done = following[1].end
             word = _translations(place.source).get(token.start, word)
-            word = _NAME_IN_BRACES.sub(lambda name: _name(program, name[0], False) or name[0], word)
+            word = _NAME_IN_BRACES.sub(partial(_in_braces, program), word)
         elif token.terminal == "NAME":
             is_called = bool(following) and following[0].terminal == "_OPEN"
             word = _name(program, token.text, is_called) or word
@@ -74,6 +75,11 @@ def _translations(source: Source) -> dict[int, str]:
         for each in phrases
         if each.place.source == source
     }
+
+
+def _in_braces(program: Program, found: re.Match[str]) -> str:
+    name = found[0]
+    return _name(program, name, False) or (VALUE[1] if name == VALUE[0] else name)
 
 
 def _name(program: Program, name: str, is_called: bool) -> str | None:

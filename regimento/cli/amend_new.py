@@ -74,7 +74,7 @@ def new(
     show_wording(composed.draft, composed.wording)
     say("\n" + _("Created {file}. Nothing changes until it is voted in:").format(file=file))
     name = shell_word(file) + ("" if league == DEFAULT_FILE else f" --league {shell_word(league)}")
-    for command in (f"impact {name}", f"propose {name} --by {_('NAME')}"):
+    for command in (f"impact {name}", f"propose {name} --by " + _("NAME")):
         say(f"  {program()} amend {command}")
 
 

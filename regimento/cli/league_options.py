@@ -88,8 +88,12 @@ def club_in(path: str | Path) -> "Club":
     from regimento.app.league import reading
     from regimento.app.league.club import Club
 
+    def failures() -> list[str]:
+        club.journal.wait_seconds = 1  # It is not worth keeping anyone waiting for.
+        return reading.warnings(club, SECRETARY)
+
     club = Club(path)
-    warn_at_the_end(lambda: reading.warnings(club, SECRETARY))
+    warn_at_the_end(failures)
     return club
 
 

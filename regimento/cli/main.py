@@ -21,7 +21,7 @@ from regimento.cli.built_in import COMMANDS, load
 from regimento.cli.common import complain, say
 from regimento.cli.phrases import WITH_COMMANDS
 from regimento.cli.usage import translate_help, translated
-from regimento.cli.warning import one_command
+from regimento.cli.warning import give_last_warnings, one_command
 from regimento.support.errors import RegimentoError, system_cause
 from regimento.support.i18n import LANGUAGES, N_, _, program, reading_in, rephrasing, started_as
 from regimento.support.interrupts import whole_command
@@ -210,7 +210,9 @@ def _is_broken_pipe(error: OSError) -> bool:
 def _status(option: Sequence[str], rest: Sequence[str]) -> int:
     try:
         with one_command():
-            return _run(option, rest)
+            if (status := _run(option, rest)) == 0:
+                give_last_warnings()
+            return status
     except RegimentoError as error:
         complain(str(error))
     except KeyboardInterrupt:

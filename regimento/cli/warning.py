@@ -31,13 +31,16 @@ def warn_at_the_end(find: Callable[[], Iterable[str]]) -> None:
     _of_command.get(_Warnings()).last.append(find)
 
 
+def give_last_warnings() -> None:
+    for find in _of_command.get().last:
+        with suppress(RegimentoError):  # The command has done its work, and must not fail now.
+            warn(find())
+
+
 @contextmanager
 def one_command() -> Iterator[None]:
-    token = _of_command.set(warnings := _Warnings())
+    token = _of_command.set(_Warnings())
     try:
         yield
-        for find in warnings.last:
-            with suppress(RegimentoError):  # The command has done its work, and must not fail now.
-                warn(find())
     finally:
         _of_command.reset(token)

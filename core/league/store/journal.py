@@ -141,7 +141,7 @@ class Journal:
         self, path: str | Path, clock: Clock = SYSTEM_CLOCK, *, wait_seconds: float = 600
     ) -> None:
         self.path = Path(path)
-        self._clock, self._wait_seconds = clock, wait_seconds
+        self._clock, self.wait_seconds = clock, wait_seconds
         # How the file looked when it was last read, and when its whole chain was known to hold.
         self._seen = self._whole = (0, 0, 0)
 
@@ -202,7 +202,7 @@ class Journal:
 
     def _patiently(self, step: Callable[[], object]) -> None:
         """Wait for another program's lock here and not in SQLite, which is deaf to Ctrl-C."""
-        deadline, pause = time.monotonic() + self._wait_seconds, 0.001
+        deadline, pause = time.monotonic() + self.wait_seconds, 0.001
         while True:
             try:
                 step()

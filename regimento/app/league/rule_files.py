@@ -53,7 +53,7 @@ class _Plan:
     def _new_name(self, source: Source) -> str:
         stem = re.split(r"[/\\]", re.sub(r"(?i)(\.rules)?(#\d+)?$", "", source.name))[-1]
         if source in self._numbers:
-            stem = f"{_('amendment')} {self._numbers[source]:02} {stem}"
+            stem = _("amendment") + f" {self._numbers[source]:02} {stem}"
         while f"{self._slugs[stem]}.rules" in {path.name.lower() for path in self.texts}:
             stem += "'"
         return f"{self._slugs[stem]}.rules"

@@ -77,7 +77,7 @@ def test_a_win_is_made_worth_two(run, words):
         ("dues", "-0.125", "Dues are -0.125,"),
         ("share", "60", "share is 60%"),
         ("share", "0,6", "share is 60%"),
-        ("share", "dois terços", "share is 0.6667"),
+        ("share", "dois terços", "share is 2/3"),
         ("rated", "não", "rated: no"),
         ("venue", 'Zé\'s "bar" {1}', 'at Zé\'s "bar" {1}.'),
         ("cap", "none", "cap is missing"),

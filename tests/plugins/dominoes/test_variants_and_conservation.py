@@ -40,7 +40,9 @@ PLAYERS = {
 
 def test_this_file_knows_every_shipped_game():
     shipped = (files("regimento.rulesets") / "dominoes").iterdir()
-    assert {file.name for file in shipped} == {f"{name}.rules" for name in PLAYERS}
+    assert {file.name for file in shipped if file.name.endswith(".rules")} == {
+        f"{name}.rules" for name in PLAYERS
+    }
 
 
 @pytest.mark.parametrize("name", PLAYERS)

@@ -59,7 +59,8 @@ def test_the_same_events_are_refused_by_the_same_articles(new_league, seed):
     events, articles = zip(*tried(seed), strict=True)
     with pytest.raises(regimento.RegimentoError) as caught:
         new_league("war-club", events=events)
-    cited = re.findall(r"events\.jsonl:(\d+):.*?Art\. (\d+)", str(caught.value))
+    # The message groups those that are alike, and the error has them all.
+    cited = [(str(n), re.search(r"Art\. (\d+)", cause)[1]) for n, cause in caught.value.problems]
     assert cited == [(str(line), article) for line, article in enumerate(articles, 1) if article]
 
 
