@@ -278,6 +278,7 @@ def text(
 
     want_one_format(markdown, as_json)
     edition = editions.edition(club_in(league), SECRETARY, day_of(on, dates), game)
+    warn(edition.misquotations())
     whole = narrowed_to(edition.consolidated(), article)
     if as_json:
         numbers = [ballot.number for ballot in edition.amendments]

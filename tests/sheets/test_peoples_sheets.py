@@ -522,3 +522,8 @@ def test_a_title_of_usual_words_is_not_the_header(load, title):
 def test_a_name_that_stood_whole_in_an_earlier_row_keeps_its_comma(load):
     load(SIMPLE, 'players,winners\n"Moura, Ivo; Lia",Lia\n"Rui, Moura, Ivo","Moura, Ivo"')
     assert recorded()[1] == 'match players=["Rui", "Moura, Ivo"] winners=["Moura, Ivo"]'
+
+
+def test_a_score_that_may_be_an_hour_draws_a_warning(load):
+    ran = load(FOOTBALL, "home,away,score\nAzul,Verde,2:1\nVerde,Azul,15:30")
+    assert '"15:30" under' in ran.err and "2:1" not in ran.err

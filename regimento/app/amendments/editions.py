@@ -7,8 +7,10 @@ from regimento.app.actors import Actor
 from regimento.app.league.club import Club
 from regimento.app.league.games import league_game
 from regimento.consolidated import Consolidated, consolidate
+from regimento.core.drift import drift
 from regimento.core.league.ballots.ballot import Ballot
 from regimento.core.league.fold.replay import Replay
+from regimento.core.league.rulebook import rules_of
 from regimento.core.rules import Rules
 from regimento.support.i18n import N_
 from regimento.support.wording import Day, Message
@@ -20,6 +22,19 @@ class Edition(NamedTuple):
     date: datetime.date
     rules: Rules
     amendments: list[Ballot]
+
+    def misquotations(self) -> list[str]:
+        """Where a stored amendment has left the text saying one thing, and the rules another."""
+        sources, found = self.rules.sources, []
+        for ballot in self.amendments:
+            count = sources.index(ballot.source)
+            before, after = rules_of(sources[:count]), rules_of(sources[: count + 1])
+            if self._has_the_last_word(count):
+                found += drift(before, after)._replace(doubts=[]).warnings
+        return found
+
+    def _has_the_last_word(self, file: int) -> bool:
+        return any(each.changes[-1].file == file for each in self.rules.regulation.provisions())
 
     def consolidated(self) -> Consolidated:
         notes = {ballot.source: _note(ballot) for ballot in self.amendments}

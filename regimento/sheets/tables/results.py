@@ -52,6 +52,9 @@ def two_figures(cell: Cell, column: Column, doubts: list[str]) -> Cells:
         elif has_brackets(cell):
             message = _("what is in brackets under {column} was left out")
             doubts.append(message.format(column=column.label))
+        elif is_time(cell) and str(cell).endswith(("15", "30", "45")):
+            message = _("{value} under {column} was read as a score. If it is an hour, empty it")
+            doubts.append(message.format(value=quoted(cell), column=column.label))
         return score
     message = _("{field}: expected a score, as in 2-1, but found {value}")
     if isinstance(cell, date):

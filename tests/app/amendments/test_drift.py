@@ -206,6 +206,7 @@ def test_a_stored_proposal_still_imports_and_opens_with_a_warning(club, capsys):
     assert command(capsys, "amend", "show", 1, "--league", "twin.db", "--json").json[
         "warnings"
     ] == [said]
+    assert said in command(capsys, "amend", "text", "--league", "twin.db").err
 
 
 def test_a_variant_is_only_warned(capsys):
