@@ -7,6 +7,7 @@ criterion fails for comes after the others.
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple, Protocol
 
@@ -107,27 +108,33 @@ def _ranked_together(state: Ranking, key: str, subjects: list[Any]) -> list[Row]
     table, code = state.code.program.tables[key], state.code.table(key)
     if table.entrant.name in ("member", "text", "thing") and table.criteria:
         name_in = table.entrant_of
-        subjects = sorted(subjects, key=lambda each: (orderable(name_in(each)), name_in(each)))
+        subjects = sorted(subjects, key=lambda each: _by_name(name_in(each)))
     waiting = [(0, [Row(0, subject, (), [], {}) for subject in subjects])]
     done: list[Row] = []
     while waiting:
         index, group = waiting.pop()
         if len(group) < 2 or index == len(table.criteria):
             rank = len(done) + 1
-            done += [row._replace(rank=rank) for row in group]
+            done += [Row(rank, row.subject, (), row.splits, row.faults) for row in group]
             continue
         tied = [row.subject for row in group]
         for row in group:
             state.fuel -= 10
             row.splits.append((index, _cell(state, row, None, code.criteria[index], tied), tied))
         criterion = table.criteria[index]
-        failed = [row for row in group if _latest_value(row) is None]
+        failed = [row for row in group if row.faults and _latest_value(row) is None]
         group = [row for row in group if _latest_value(row) is not None] if failed else group
         group = sorted(group, key=_latest_value, reverse=criterion.descending) + failed
         parts = [list(part) for _value, part in groupby(group, _latest_value)]
         following = _after_a_split(table, index) if len(parts) > 1 else index + 1
         waiting += [(following, part) for part in reversed(parts)]
     return done
+
+
+@lru_cache(maxsize=4096)
+def _by_name(name: str) -> tuple[str, str]:
+    """Remembered, since a title may rank the same people after every event."""
+    return orderable(name), name
 
 
 def _after_a_split(table: TableRules, index: int) -> int:
