@@ -214,9 +214,9 @@ def import_(
         show_json(result.as_json())
         return
     _show_import(result, preview, result.after.rules.spell if result.after else str)
-    if preview and (fold := result.after):
+    if preview and result.replay and standings.table_keys(result.replay.until_today().rules):
         say()
-        output.show_table(standings.table_of(fold, standings.main_table(fold.rules)))
+        output.show_table(standings.table_in(result.replay, None))
 
 
 def _show_import(result: "Imported", preview: bool, spell: Callable[[str], str]) -> None:

@@ -1,13 +1,14 @@
 """Warnings go to standard error, once each, and a command may leave some for its end."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
-from regimento.cli.common import say
+from regimento.cli.common import say, wrapped
 from regimento.support.errors import RegimentoError
-from regimento.support.i18n import _
+from regimento.support.i18n import _, program
 
 
 @dataclass
@@ -24,7 +25,10 @@ def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         if warning not in given:
             given.add(warning)
-            say(_("warning: {warning}").format(warning=warning), err=True)
+            text = _("warning: {warning}").format(warning=warning)
+            # Only a terminal has lines broken, and never one that ends in a command to copy.
+            is_prose = sys.stderr.isatty() and "\n" not in text and f"{program()} " not in text
+            say(wrapped(text, "", "  ") if is_prose else text, err=True)
 
 
 def warn_at_the_end(find: Callable[[], Iterable[str]]) -> None:

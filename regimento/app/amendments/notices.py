@@ -19,7 +19,7 @@ def terms(poll: Poll) -> Iterator[str]:
     if poll.deadline and not poll.closed:
         text = _("It takes votes until the end of {date}").format(date=show_day(poll.deadline))
         yield cited(text, article("ballot_lasts")) + "."
-    if isinstance(poll, Ballot) and poll.applies_from:
+    if isinstance(poll, Ballot) and poll.applies_from and not poll.in_force:
         message = _(
             "It is backdated: on passing, it also counts again every event since {date}, "
             "and the tables change at once."

@@ -22,6 +22,7 @@ from regimento.app.league.skipping import BadPlays, bad_rows, leave_out, left_ou
 from regimento.core.league.events import BadEvent, Events, Roster
 from regimento.core.league.fold.checkpoints import STRIDE
 from regimento.core.league.fold.fold import Fold, Refusal
+from regimento.core.league.fold.replay import Replay
 from regimento.core.league.fold.titles import Titles
 from regimento.core.league.names import clean_name
 from regimento.core.league.store.entries import (
@@ -61,6 +62,7 @@ class Imported:
     newcomers: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     after: Fold | None = None  # the league with them, if any were added
+    replay: Replay | None = None  # likewise
     reading: str = ""  # how the file was read, in a sentence
     is_inferred: bool = False  # whether that took more than the names of the league's fields
     first: list[str] = field(default_factory=list)  # its first few events, as the log has them
@@ -170,6 +172,7 @@ def add_file(
         for entry, denials in fold.denials.items():
             result.denied.update({denial.verdict for denial in denials if entry > first})
         result.entry, result.after = first, fold
+        result.replay = change.trial()[0]
         result.first = _first_events(change, lines, first)
     if sheet.problems:
         raise BadPlays(path, sheet) if sheet.labels else BadRows(path, sheet.problems)

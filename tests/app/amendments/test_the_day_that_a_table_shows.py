@@ -74,6 +74,14 @@ def test_a_fixture_moves_the_day_only_to_bring_someone_into_the_same_season():
     assert [row["points"] for row in league.table()] == [3, 0, 0]
 
 
+def test_the_preview_of_an_import_shows_that_day_too(capsys):
+    regimento.League.init("leagues/football")
+    Path("s.csv").write_text(
+        "date,home,away,score\n2024-03-01,Azul,Rubro,2-0\n2999-03-01,Rubro,Azul,"
+    )
+    assert "on 2024-03-01" in command(capsys, "league", "import", "s.csv", "--preview").out
+
+
 def test_time_moves_only_the_tables_that_it_changes(club):
     club.enact(
         "article 8\n  keep owed = 0 per member\n  on month_start\n    for each m in members\n"
