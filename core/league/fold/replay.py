@@ -157,7 +157,8 @@ class Replay:
         events = (n for n in range(count, done, -1) if type(dated[n - 1].content) is RecordedEvent)
         yield from islice(events, 1)
         done = max(done, count - checkpoints.STRIDE)  # Further back there are checkpoints.
-        for _year in range(_YEARS_SAVED):
+        # Each is a copy of the state, which a long history makes large.
+        for _year in range(_YEARS_SAVED if count < 5 * checkpoints.STRIDE else 1):
             if count <= done:
                 return
             yield count
