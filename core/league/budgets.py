@@ -9,13 +9,17 @@ from regimento.support.i18n import _
 
 def check_budgets(state: LeagueState) -> None:
     """Raises `Endless`. Any other failure may pass with time, and is let by."""
-    program = state.code.program
-    for key in program.tables:
+    for key in state.code.program.tables:
         try:
             tables.rows(state, key)
         except RulesError as error:
             if isinstance(error, tables.Endless):
                 raise
+    check_titles(state)
+
+
+def check_titles(state: LeagueState) -> None:
+    program = state.code.program
     for key, title in program.titles.items():
         try:
             state.holders(key)

@@ -8,8 +8,10 @@ from regimento.core.language.regulation import cite
 from regimento.grammar.diagnostics import RulesError
 from regimento.grammar.syntax import Place
 from regimento.support.errors import RegimentoError
-from regimento.support.i18n import LANGUAGES, _, reading_in, show_day
+from regimento.support.i18n import LANGUAGES, N_, _, reading_in, show_day
 from regimento.support.wording import Text, phrase
+
+SKIPPED = N_("a rule of {article} failed on {date}, and was skipped: {cause}")
 
 
 class Failure(NamedTuple):

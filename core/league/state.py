@@ -16,13 +16,13 @@ from regimento.core.language.state import ABSENT, Landing, State, Wave
 from regimento.core.language.typed import Effect, Origin, Site
 from regimento.core.language.types import Type
 from regimento.core.league.agenda import Agenda, Due, Moment, with_due, without
-from regimento.core.league.failures import Failure, cause_of
+from regimento.core.league.failures import SKIPPED, Failure, cause_of
 from regimento.core.league.names import BadName, Names, ThingNames
 from regimento.core.league.pasts import Index, Past, Recall
 from regimento.core.league.season_names import Numbered, YearPart, year_and_number
 from regimento.core.league.vocabulary import MONTHS
 from regimento.grammar.diagnostics import RulesError, mistake
-from regimento.support.i18n import N_, _
+from regimento.support.i18n import _
 from regimento.support.text import plain, unaccented
 from regimento.support.wording import Message
 
@@ -206,8 +206,7 @@ class LeagueState(State):
             return cast(_Value, ask())
         except RulesError:
             let = self.code.program.settings[name]
-            message = N_("a rule of {article} failed on {date}, and was skipped: {cause}")
-            failure = Failure(message, let.citation, self.date, cause_of(ask) or "", let.node.place)
+            failure = Failure(SKIPPED, let.citation, self.date, cause_of(ask) or "", let.node.place)
             self.failed_settings = {**self.failed_settings, name: failure}
             return usual
 

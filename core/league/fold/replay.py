@@ -73,7 +73,7 @@ class Replay:
 
     def as_amended(self) -> "Replay":
         """One that shows the past as the backdated amendments have since left it."""
-        steps = (entry.content for entry in self.history.dated)
+        steps = (entry.content for entry in self.history.ballot_steps)
         if not any(type(step) is Proposal and step.applies_from for step in steps):
             return self
         now, twin = self.of(self.history).trial(self.today), copy(self)

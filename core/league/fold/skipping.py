@@ -6,14 +6,11 @@ from functools import partial
 from regimento.core.language.check.events import effects_of
 from regimento.core.language.program import Program
 from regimento.core.language.typed import Effect, EventRules, Site, When
-from regimento.core.league.failures import Failure, cause_of
+from regimento.core.league.failures import SKIPPED, Failure, cause_of
 from regimento.core.league.seasons import first_rule
 from regimento.core.league.state import LeagueState
 from regimento.support.errors import RegimentoError
-from regimento.support.i18n import N_
 from regimento.support.wording import Text
-
-_SKIPPED = N_("a rule of {article} failed on {date}, and was skipped: {cause}")
 
 
 def raise_skipping(state: LeagueState, key: str, values: tuple[object, ...]) -> list[Failure]:
@@ -33,7 +30,7 @@ def raise_skipping(state: LeagueState, key: str, values: tuple[object, ...]) -> 
     if cause := cause_of(partial(attempt, skipped)):  # It is forbidden, or so is all that it does.
         event = state.code.program.events[key]
         site = [*(each.site for each in (*event.forbids, *event.denials)), *rules][0]
-        return [Failure(_SKIPPED, site.citation, state.date, cause, site.place)]
+        return [Failure(SKIPPED, site.citation, state.date, cause, site.place)]
     waiting = rules
     while waiting:  # One rule may work only beside another that comes after it.
         for rule in waiting:
@@ -45,12 +42,12 @@ def raise_skipping(state: LeagueState, key: str, values: tuple[object, ...]) -> 
         waiting = [rule for rule in rules[:last_to_work] if rule in skipped]
     _raise_without(state, key, values, skipped)
     failed = (rule for rule in rules if rule in skipped)
-    return [Failure(_SKIPPED, r.citation, state.date, causes[r], r.place) for r in failed]
+    return [Failure(SKIPPED, r.citation, state.date, causes[r], r.place) for r in failed]
 
 
 def skipped_whole(state: LeagueState, event: EventRules, cause: Text) -> Failure:
     rule = first_rule(event)
-    return Failure(_SKIPPED, rule.citation, state.date, cause, rule.place)
+    return Failure(SKIPPED, rule.citation, state.date, cause, rule.place)
 
 
 def rules_reached(program: Program, *first: str) -> Iterator[When]:

@@ -10,7 +10,7 @@ from regimento.core.language.tables import Endless
 from regimento.core.league.ballots.ballot import Ballot
 from regimento.core.league.ballots.poll import Status
 from regimento.core.league.ballots.procedure import Procedure
-from regimento.core.league.budgets import check_budgets
+from regimento.core.league.budgets import check_budgets, check_titles
 from regimento.core.league.failures import brief
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.replay import Replay, mention
@@ -96,13 +96,15 @@ def _ahead(replay: Replay, present: Fold, rules: Rules) -> _Troubles:
 
 
 def _look(fold: Fold, message: str) -> _Troubles:
-    check_budgets(fold.state)
     for key in fold.rules.program.tables:
         try:
             for cause in table_of(fold, key).warnings[:1]:
                 yield key, message.format(cause=cause)
+        except Endless:
+            raise
         except RulesError as error:
             yield key, message.format(cause=_located(error))
+    check_titles(fold.state)
     procedure = Procedure(fold.rules, fold.state)
     unanimous = dict.fromkeys(procedure.electors, Choice.YES)
     voting = procedure.failures(next(iter(fold.state.members), ""), unanimous, NO_HANDS)

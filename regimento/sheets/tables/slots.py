@@ -165,10 +165,6 @@ class Slots:
         return bool(self.results) and (any(who) or bool(self.winner and self.loser))
 
     @property
-    def takes_scores(self) -> bool:
-        return bool(self.scores or self.pair_scores or self.end_scores)
-
-    @property
     def takes_partners(self) -> bool:
         single = [*self.pair, *([] if self.players or not self.winner else [self.winner])]
         return all(field.type == NAMES for field in single)
