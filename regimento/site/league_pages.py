@@ -4,8 +4,9 @@ Every page but the first lies one folder down, so a link reads the same wherever
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from regimento.app.amendments import notices
 from regimento.app.amendments.editions import Edition, edition_in
@@ -24,7 +25,14 @@ from regimento.support.text import plain
 
 FOLDERS = ("ballots", "entries", "players", "regulation", "results", "tables", "titles", "why")
 HOME = "index.html"
-Page = tuple[str, str]
+
+
+class Page(NamedTuple):
+    template: str
+    values: Mapping[str, Any]
+
+
+_Addressed = tuple[str, Page]
 
 
 class Site:
@@ -97,15 +105,28 @@ class Site:
         groups = ([each for each in happenings if each.kind == kind] for kind in self.kinds)
         return list(filter(None, groups))
 
-    def _page(self, name: str, template: str, /, **values: Any) -> Page:
-        text = render(f"{template}.html", site=self, parts=self._macros, **values)
-        # People's own text cannot hold this, since its quotation marks are escaped.
-        return name, text.replace('href="../', 'href="') if name == HOME else text
+    def find(self, address: str) -> Page | None:
+        """The page at an address such as `index.html` or `ballots/3.html`."""
+        return self._found.get(address)
 
-    def pages(self) -> Iterator[Page]:
+    def pages(self) -> Iterator[tuple[str, str]]:
+        """The text of each file, by its name."""
+        for address, page in self._found.items():
+            text = render(page.template, **page.values)
+            # People's own text cannot hold this, since its quotation marks are escaped.
+            yield address, text.replace('href="../', 'href="') if address == HOME else text
+
+    @cached_property
+    def _found(self) -> dict[str, Page]:
+        return dict(self._all())
+
+    def _page(self, name: str, template: str, /, **values: Any) -> _Addressed:
+        return name, Page(f"{template}.html", {"site": self, "parts": self._macros, **values})
+
+    def _all(self) -> Iterator[_Addressed]:
         newest = list(reversed(self.happenings.values()))
         drawn = {season.year: charts.season_charts(season) for season in self.seasons}
-        yield "style.css", render("style.css")
+        yield "style.css", Page("style.css", {})
         fixtures, today = self._watcher.fold.fixtures, self._replay.today
         results = [each for each in newest if each.entry not in fixtures and each.date <= today]
         yield self._page(HOME, "home", latest=self.matches(results), charts=drawn[self.now.year])
@@ -122,13 +143,13 @@ class Site:
         yield from self._regulation()
         yield from self._ballots()
 
-    def _tables(self, season: Season, drawn: list[charts.Chart]) -> Iterator[Page]:
+    def _tables(self, season: Season, drawn: list[charts.Chart]) -> Iterator[_Addressed]:
         yield self._page(f"tables/{season.year}.html", "tables", season=season, charts=drawn)
         for sheet in season.sheets:
             for row in sheet.rows:
                 yield self._page(self.why(row), "why", sheet=sheet, row=row)
 
-    def _players_pages(self, newest: list[Happening]) -> Iterator[Page]:
+    def _players_pages(self, newest: list[Happening]) -> Iterator[_Addressed]:
         named: dict[str, list[Happening]] = defaultdict(list)
         for each in newest:
             for name in each.people:
@@ -150,7 +171,7 @@ class Site:
                 listed=named[name],
             )
 
-    def _entries(self) -> Iterator[Page]:
+    def _entries(self) -> Iterator[_Addressed]:
         for group in self.by_kind(list(self.happenings.values())):
             for earlier, event, later in zip(
                 [None, *group], group, [*group[1:], None], strict=False
@@ -166,14 +187,14 @@ class Site:
                     corrections=self._replay.history.corrections.get(event.entry, []),
                 )
 
-    def _regulation(self) -> Iterator[Page]:
+    def _regulation(self) -> Iterator[_Addressed]:
         for wording in self.law.wordings:
             yield self._page(wording.page, "regulation", text=wording.text, wording=wording)
         if self.game:
             text = self.game.consolidated()
             yield self._page("regulation/game.html", "regulation", text=text, wording=None)
 
-    def _ballots(self) -> Iterator[Page]:
+    def _ballots(self) -> Iterator[_Addressed]:
         yield self._page("ballots/index.html", "ballots")
         for ballot in self.ballots:
             page = f"ballots/{ballot.number}.html"

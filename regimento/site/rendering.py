@@ -5,7 +5,7 @@ import re
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from regimento.core.language.prose import Citation
 from regimento.core.language.reasons import as_logic, in_words, outline
@@ -50,9 +50,10 @@ def sentence(text: str) -> str:
 
 
 @cache
-def _environment() -> Environment:
+def environment(*first_loaders: BaseLoader) -> Environment:
+    """A template that one of `first_loaders` has takes the place of the site's own."""
     environment = Environment(
-        loader=PackageLoader("regimento.site"),
+        loader=ChoiceLoader([*first_loaders, PackageLoader("regimento.site")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -77,10 +78,14 @@ def _environment() -> Environment:
     return environment
 
 
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text)
+
+
 def render(template: str, **values: Any) -> str:
-    return _UNPRINTABLE.sub(" ", _environment().get_template(template).render(values))
+    return printable(environment().get_template(template).render(values))
 
 
 def macros(template: str, **values: Any) -> Any:
     """A template's macros, bound once to the values that they all use."""
-    return _environment().get_template(template).make_module(values)
+    return environment().get_template(template).make_module(values)
