@@ -99,6 +99,10 @@ class Code:
     def source(self) -> str:
         return "".join(self._sources)
 
+    def reads(self, fact: str) -> bool:
+        """Whether any rule looks at a fact. The source holds no text of a user's."""
+        return f".{fact}" in self._sources[0]
+
     def table(self, key: str) -> TableCode:
         return self._tables[key]
 

@@ -5,7 +5,7 @@ next and when it ends. Players and sides are numbers, counted from 0 in seating 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
@@ -96,6 +96,22 @@ class Board(ABC):
     def appraise(self, player: int, move: Move) -> float:
         """How good a move looks from the player's own view. It breaks the `greedy` bot's ties."""
         return 0
+
+    def commend(self, player: int, move: Move) -> str | None:
+        """A sentence for a hint: what is good about a move, from the player's own view."""
+        return None
+
+    def awaits_approval(self) -> bool:
+        """Whether the last move counts only once others agree, by the first move listed."""
+        return False
+
+    def likeness(self, move: Move) -> Hashable:
+        """Equal for moves that leave the pieces as good as the same. A menu offers one of them."""
+        return str(move)
+
+    def news_since(self, player: int, earlier: Self) -> list[str] | None:
+        """What has befallen a player since an earlier position, told in place of the moves."""
+        return None
 
     def draw(self, player: int | None, width: int) -> "RenderableType | None":
         """The board for a terminal, readable without colour. By default the view is listed."""

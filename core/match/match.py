@@ -34,7 +34,7 @@ from regimento.support.wording import Text
 from regimento.support.writing import unwritable, write_over
 
 MAX_FILE_BYTES = 30_000_000
-_MAX_SECONDS = 10**9
+MAX_SECONDS = 10**9
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +149,7 @@ class Match:
         """The moves allowed now, if the one made takes that long."""
         table = self.table
         if seconds:
-            with table.timed(_exact(seconds)):
+            with table.timed(exact_seconds(seconds)):
                 return list(table.legal_moves())
         try:
             self._listed = table.code.legal(table)
@@ -166,7 +166,7 @@ class Match:
         if by is None and isinstance(move, str) and self._is_referees(move):
             by = "referee"
         mover = table.to_move if by is None else self._mover(by, str(move))
-        taken = _exact(seconds) if seconds else 0
+        taken = exact_seconds(seconds) if seconds else 0
         if taken or isinstance(move, str) or move not in self._listed:
             with table.timed(taken):
                 move = read_move(table, str(move))
@@ -268,7 +268,7 @@ class Match:
         table = self.table.copy()
         table.adopt(self.rules.code(tracing=True))
         try:
-            with table.timed(_exact(seconds)):
+            with table.timed(exact_seconds(seconds)):
                 table.apply(read_move(table, str(move)))
         except Refused as refusal:
             fired = table.tracer.fired if table.tracer else []
@@ -358,8 +358,8 @@ class Match:
         return Match.from_text(read_text(path, MAX_FILE_BYTES), path)
 
 
-def _exact(seconds: float | Number) -> Number:
+def exact_seconds(seconds: float | Number) -> Number:
     """Time is recorded to the millisecond, so that a replay judges it in the same way."""
-    if not 0 <= seconds <= _MAX_SECONDS:
-        raise RegimentoError(_("a move takes from 0 to {limit} seconds").format(limit=_MAX_SECONDS))
+    if not 0 <= seconds <= MAX_SECONDS:
+        raise RegimentoError(_("a move takes from 0 to {limit} seconds").format(limit=MAX_SECONDS))
     return seconds if isinstance(seconds, int) else checked(Fraction(round(seconds * 1000), 1000))

@@ -1,10 +1,11 @@
 """The two boards. `Tree` can hold any layout, and `Line` is the quick one for two ends."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING
 
 from regimento.plugin import Move, Raised
+from regimento.plugin.text import _
 from regimento.plugins.dominoes import _arranging, _notation
 from regimento.plugins.dominoes._box import Box
 from regimento.plugins.dominoes._pieces import Pieces
@@ -37,6 +38,34 @@ class Dominoes(Pieces):
 
     def say(self, move: Move) -> str:
         return _notation.translated(super().say(move))
+
+    def likeness(self, move: Move) -> Hashable:
+        """Equal ends are one, unless they have names or the rules count a double on one."""
+        if not isinstance(move, Play) or move.opening:
+            return str(move)
+        arm, code = self.layout.arms[move.arm - 1], self.table.code
+        is_counted = code.reads("end_doubles") or code.reads("single_ends")
+        shape = (bool(arm.double), arm.bare) if is_counted else arm.bare and not self.box.is_line
+        label = self.table.setting("arm_label", move.arm)
+        return move.tile, move.touching, move.showing, move.early, shape, label
+
+    def commend(self, player: int, move: Move) -> str | None:
+        if not isinstance(move, Play):
+            return None
+        rest = self.hand(player)
+        rest.remove(move.tile)
+        fitting = self.box.fitting(move.showing)
+        following = [tile.text for tile in rest if self.box.twins[tile] & fitting]
+        if not rest:
+            return _("It is your last tile.")
+        if move.tile.double:
+            return _("It gets rid of a double, which fits fewer ends than any other tile.")
+        if following:
+            message = _("It leaves a {number} open, which you can follow with {tiles}.")
+            return message.format(number=move.showing, tiles=" ".join(following))
+        if move.tile.pips >= max(tile.pips for tile in rest):
+            return _("It gets rid of your heaviest tile.")
+        return None
 
     def draw(self, player: int | None, width: int) -> "RenderableType":
         from regimento.plugins.dominoes._terminal import draw

@@ -96,6 +96,9 @@ class PoemBoard(Board):
     def redeal_unseen(self, player: int, chance: Chance) -> None:
         """Every hand is public, so there is nothing to guess."""
 
+    def awaits_approval(self) -> bool:
+        return self.move_pending or self.table.referee_on_turn
+
     def stored_inputs(self) -> Inputs:
         """The tiles as they were cut, so that a better classifier never changes an old deal."""
         from regimento.plugins.poetic._collection import stored_collection

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from regimento.plugin import Illegal, Move
 from regimento.plugin.text import _, language
-from regimento.plugins.war import _appraisal, _queries, _reading, _views
+from regimento.plugins.war import _advice, _appraisal, _queries, _reading, _views
 from regimento.plugins.war._actions import Actions
 from regimento.plugins.war._arranging import Arrangeable
 from regimento.plugins.war._moves import Card
@@ -20,6 +20,8 @@ class WarBoard(Playable, Actions, Arrangeable):
     appraise = _appraisal.appraise
     glance = _views.glance
     view = _views.view
+    commend = _advice.commend
+    news_since = _advice.news_since
 
     def parse(self, kind: str, player: int, text: str) -> Sequence[Move]:
         phrase = _reading.read(self.atlas, text, kind)

@@ -47,13 +47,13 @@ def _rolls(board: Position, origins: list[str], target: str, keeping: int) -> It
 def answer(board: Position, text: str) -> str | None:
     verb, _space, rest = plain(text).partition(" ")
     if verb in _ODDS:
-        return _odds(board, rest)
+        return odds(board, rest)
     if verb in _BORDERS:
         return _borders(board, rest)
     return None
 
 
-def _odds(board: Position, text: str) -> str:
+def odds(board: Position, text: str) -> str:
     names, numbers, shares = read(board.atlas, text, "attack")
     setting = board.table.setting
     if len(numbers) == 2 and not names:

@@ -1,11 +1,11 @@
 """A person's turn: making a move, taking it back, and asking for a hint."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from regimento.app.actors import Actor, NotPermitted, Role
-from regimento.app.match import access, looking
+from regimento.app.match import access, hints, looking
 from regimento.app.match.bots import bot_for
+from regimento.app.match.hints import Hint
 from regimento.app.match.story import Narrator, Outcome
 from regimento.core.language.state import Refused
 from regimento.core.match import typed_moves
@@ -13,11 +13,6 @@ from regimento.core.match.game import PUBLIC, Move
 from regimento.core.match.match import Match, Played
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
-
-
-class Hint(NamedTuple):
-    move: str
-    said: str  # in the reader's language
 
 
 def can_be_numbered(match: Match, moves: Sequence[Move]) -> bool:
@@ -84,12 +79,7 @@ def undo(match: Match, actor: Actor) -> list[Played]:
     return undone
 
 
-def hint(match: Match, actor: Actor) -> Hint:
+def hint(match: Match, actor: Actor, seconds: float = 0) -> Hint:
+    """A move that is legal once so many seconds have been used, and what is good about it."""
     access.must_have_turn(match, actor)
-    try:
-        found = match.suggest("search")
-    except RegimentoError:  # Not every game can deal the unseen again, which a search needs.
-        found = match.suggest("greedy")
-    return Hint(
-        str(found), found if isinstance(found, str) else typed_moves.say(match.table, found)
-    )
+    return hints.find(match, seconds)

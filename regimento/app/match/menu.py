@@ -1,0 +1,64 @@
+"""The moves to offer a person: the legal ones, and only one of those that come to the same."""
+
+from collections.abc import Hashable
+
+from regimento.app.actors import Actor
+from regimento.app.match import looking
+from regimento.core.language.runtime import Number
+from regimento.core.match.game import Move
+from regimento.core.match.match import Match, exact_seconds
+from regimento.core.match.table import Table
+
+
+def choices(match: Match, actor: Actor, seconds: float = 0) -> list[Move]:
+    return [alike[0] for alike in groups(match, actor, seconds)]
+
+
+def groups(match: Match, actor: Actor, seconds: float = 0) -> list[list[Move]]:
+    """Moves come to the same if the game finds them alike and the rules treat them alike."""
+    table, taken = match.table, exact_seconds(seconds)
+    found: list[list[Move]] = []
+    by_likeness: dict[Hashable, list[list[Move]]] = {}
+    with table.guarded():
+        for move in looking.moves(match, actor, seconds):
+            is_of_the_game = move.kind in table.code.kinds
+            likeness = table.board.likeness(move) if is_of_the_game else str(move)
+            similar = by_likeness.setdefault(likeness, [])
+            for group in similar:
+                if _effects(table, group[0], taken) == _effects(table, move, taken):
+                    group.append(move)
+                    break
+            else:
+                similar.append([move])
+                found.append(similar[-1])
+    return found
+
+
+def forced(match: Match, actor: Actor, seconds: float = 0) -> Move | None:
+    """The move to make, if there is no other to choose or to write."""
+    offered = choices(match, actor, seconds)
+    return offered[0] if len(offered) == 1 and not written_kinds(match, offered) else None
+
+
+def written_kinds(match: Match, moves: list[Move]) -> list[str]:
+    """The kinds of move now open that take words which no list can hold."""
+    table = match.table
+    if table.over or table.questions:
+        return []
+    listed, found = {move.kind for move in moves}, []
+    for key, event in table.code.moves.items():
+        if kind := table.code.kinds.get(key):
+            with table.guarded():
+                is_open = kind.free_text and not table.code.barred[key](table, None)
+        else:
+            is_open = key in listed and any(f.type.required.name == "text" for f in event.fields)
+        if is_open:
+            found.append(key)
+    return found
+
+
+def _effects(table: Table, move: Move, taken: Number) -> tuple[object, ...]:
+    trial = table.copy()
+    with trial.timed(taken):
+        trial.apply(move)
+    return trial.scores, trial.cells, trial.to_move, trial.round, trial.winners, trial.over
