@@ -3,6 +3,7 @@ import signal
 from pathlib import Path
 
 import pytest
+from browser import browser  # noqa: F401 (a fixture)
 from hypothesis import HealthCheck, settings
 from reader import until_the_test_ends
 

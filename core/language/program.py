@@ -38,7 +38,7 @@ class Program:
         self.events: dict[str, EventRules] = {}
         self.pasts: dict[str, Type] = {}  # the events whose past is read, each as a record
         self.tables: dict[str, TableRules] = {}
-        self.main_table: str | None = None  # if the rules name one
+        self.named: dict[str, list[str]] = {}  # the keys that a setting such as `main_table` names
         self.titles: dict[str, TitleRules] = {}
         self.settings: dict[str, Let] = {}
         self.lets: dict[str, Let] = {}  # those in use that take no arguments

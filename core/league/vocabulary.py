@@ -180,6 +180,47 @@ _ELECTIONS: tuple[Word, ...] = (
     ),
 )
 
+_PAGES: tuple[Word, ...] = (
+    Setting(
+        "dues_table: optional text",
+        N_("The table of what each member owes. Left unsaid, any that is named for money."),
+        pt="tabela_de_débitos",
+        default=None,
+        since=2,
+    ),
+    Setting(
+        "invitations_table: optional text",
+        N_("The table of who is asked to play next. Left unsaid, the first that is named so."),
+        pt="tabela_de_convites",
+        default=None,
+        since=2,
+    ),
+    Setting(
+        "members_heading: optional wording",
+        N_("What the site calls the members, such as Teams. Left unsaid, the main table tells."),
+        pt="título_dos_membros",
+        default=None,
+        since=2,
+    ),
+    Setting(
+        "members_only: list of text",
+        N_(
+            "The tables, events, titles and kept values that a public site keeps from strangers, "
+            "besides money, votes and whatever has no bearing on the main table."
+        ),
+        pt="só_para_membros",
+        default=(),
+        since=2,
+    ),
+    Setting(
+        "open_to_public: list of text",
+        N_("The tables, events, titles and kept values that a public site shows all the same."),
+        pt="aberto_ao_público",
+        default=(),
+        since=2,
+    ),
+)
+
 VOCABULARY: tuple[Word, ...] = (
     Kind("member", N_("A person or a team, known by name."), pt="membro"),
     Fact(
@@ -232,6 +273,7 @@ VOCABULARY: tuple[Word, ...] = (
         default=None,
         since=2,
     ),
+    *_PAGES,
     *_CALENDAR,
     *_BALLOTS,
     *_ELECTIONS,

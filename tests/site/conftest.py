@@ -3,11 +3,11 @@ from pathlib import Path
 from urllib.parse import urldefrag
 
 import pytest
+from browser import PHONE
 from running import command, status_of
 
 import regimento
 
-CHROMIUM = Path("/usr/bin/chromium")
 AMENDMENT = 'amendment "{title}"\n\namend article 3\n  let min_ranked = {ranked}\n'
 
 
@@ -80,20 +80,9 @@ def crawl():
     return crawl
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM.exists():
-        pytest.skip("Chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        flags = ["--no-sandbox", "--disable-background-networking"]
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
-
-
 @pytest.fixture
 def phone(browser):
-    page, trouble = browser.new_page(viewport={"width": 360, "height": 740}), []
+    page, trouble = browser.new_page(viewport=PHONE), []
     page.on("pageerror", trouble.append)
     page.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url))
     yield page

@@ -6,6 +6,7 @@ from regimento.core.language.check import declarations, events, lets, lots, name
 from regimento.core.language.check.blame import remedy
 from regimento.core.language.check.context import Context, Fields, Scope, local, unknown
 from regimento.core.language.check.expressions import check_expression
+from regimento.core.language.check.named import check_named
 from regimento.core.language.past import STAMPS
 from regimento.core.language.program import Domain
 from regimento.core.language.regulation import Item, Regulation, cite
@@ -18,7 +19,7 @@ from regimento.grammar import tree
 from regimento.grammar.diagnostics import did_you_mean
 from regimento.grammar.syntax import Node, Place
 from regimento.support.i18n import _
-from regimento.support.text import quoted, unaccented
+from regimento.support.text import unaccented
 
 RESULT = "result_"
 _MOST_PASSES = 6
@@ -83,7 +84,7 @@ def _check_all(cx: Context) -> None:
     program.titles = {
         k: program.titles[k] for s, k in definitions if s == "title" and k in program.titles
     }
-    _check_main_table(cx)
+    check_named(cx)
     _check_restated_lets(cx)
     for node in _prose_values(cx.regulation):
         program.figures[node.place] = cx.finished(cx.check(node, Scope()))
@@ -158,21 +159,6 @@ def _check_setting(cx: Context, setting: Setting) -> None:
         limits = {"least": setting.within[0], "most": setting.within[-1]}
         cx.error(written.place, message.format(name=name.text, **limits))
     cx.program.settings[setting.name] = Let(item.node, item.citation, variables, value)
-
-
-def _check_main_table(cx: Context) -> None:
-    """A later file may take away the table that an earlier one named."""
-    let = cx.program.settings.get("main_table")
-    if let is None or let.body.constant is None or cx.mistakes:
-        return
-    name = let.body.constant if isinstance(let.body.constant, str) else let.node.value.text
-    key = cx.regulation.key_of(unaccented(name), "table")
-    if key in cx.program.tables:
-        cx.program.main_table = key
-    elif let.node.place.source == cx.program.newest:
-        known = [table.name for table in cx.program.tables.values()]
-        message = _("there is no table {name}; the tables are: {names}")
-        cx.error(let.node.value.place, message.format(name=quoted(name), names=", ".join(known)))
 
 
 def _explained(cx: Context, setting: Setting) -> str:

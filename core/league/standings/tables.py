@@ -61,6 +61,7 @@ class Standings(NamedTuple):
     columns: list[ShownColumn]
     lines: list[Line]
     namer: Namer
+    rules: Rules  # those that it was worked out under
     group_column: int | None = None
     group: str = ""  # in one of the `sections`
     warnings: Sequence[str] = ()  # about what could not be worked out
@@ -195,8 +196,8 @@ def main_table(rules: Rules) -> str:
     A table that an amendment adds takes its place only if it is named, or no ranking is left.
     """
     declared = rules.program.tables
-    if named := rules.program.main_table:
-        return named
+    if named := rules.program.named.get("main_table"):
+        return named[0]
     widest = max(
         declared, key=lambda k: (declared[k].ranked, len(declared[k].columns)), default=TITLES
     )
@@ -251,8 +252,8 @@ def table_of(fold: Fold, key: str) -> Standings:
         for row in rows
     ]
     heading = _heading(rules, declared.name, declared.heading)
-    when = (state.date, state.season)
-    table = Standings(key, declared.name, heading, declared.citation, *when, columns, lines, state)
+    shown = (state.date, state.season, columns, lines, state, rules)
+    table = Standings(key, declared.name, heading, declared.citation, *shown)
     if declared.group_column is not None:
         table = table._replace(group_column=declared.group_column + declared.ranked)
     return table._replace(warnings=_warnings(table, rows, declared.ranked))
@@ -293,5 +294,5 @@ def _titles(fold: Fold) -> Standings:
     if isinstance(state.season, Numbered):  # whose name is not a number
         columns[1] = columns[1]._replace(type=Type("period"))
     when = (state.date, state.season)
-    table = Standings(TITLES, TITLES, _("titles"), "", *when, columns, lines, state)
+    table = Standings(TITLES, TITLES, _("titles"), "", *when, columns, lines, state, fold.rules)
     return table._replace(warnings=list(map(str, fold.watcher(Titles).failures(fold))))

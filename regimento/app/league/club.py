@@ -51,8 +51,9 @@ class _Answers:
 class Club:
     """Threads may share it. Each use reads what others have added to the file, and only that."""
 
-    def __init__(self, path: str | Path, clock: Clock = SYSTEM_CLOCK) -> None:
+    def __init__(self, path: str | Path, clock: Clock = SYSTEM_CLOCK, public: bool = False) -> None:
         self.path, self.clock = Path(path), clock
+        self.is_public = public  # and then `publicity` says what a stranger sees
         self.journal = Journal(path, clock)
         self.secrets = SecretVotes(self.path)
         self._memory = Memory()

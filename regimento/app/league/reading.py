@@ -4,6 +4,7 @@ import datetime
 from typing import NamedTuple
 
 from regimento.app.actors import Actor
+from regimento.app.league import publicity
 from regimento.app.league.club import Club
 from regimento.core.league.events import Events
 from regimento.core.league.standings.tables import Standings, table_in
@@ -26,7 +27,8 @@ def table(
     on: datetime.date | None = None,
     season: int | None = None,
 ) -> Standings:
-    return table_in(club.replay(actor), name, on, season)
+    replay, sight = publicity.look(club, actor)
+    return sight.table(table_in(replay, name, on, season))
 
 
 def warnings(club: Club, actor: Actor) -> list[str]:
