@@ -23,7 +23,7 @@ from regimento.grammar import tree
 from regimento.grammar.citations import citation_of
 from regimento.grammar.diagnostics import Diagnostic, RulesError, mistake, told_to_the_author
 from regimento.grammar.files import parse
-from regimento.grammar.syntax import Node
+from regimento.grammar.syntax import Node, Source
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import N_, _, translations
 
@@ -45,10 +45,12 @@ class Outcome(NamedTuple):
         return tuple(each for each in found if each.message not in translations(_STEP_FAILED))
 
 
-def run_examples(rules: Rules) -> list[Outcome]:
-    """Run the examples of every file in the chain."""
+def run_examples(rules: Rules, only: Source | None = None) -> list[Outcome]:
+    """Run the examples of every file in the chain, or those of one."""
     outcomes = []
     for count, source in enumerate(rules.sources, 1):
+        if only and source != only:
+            continue
         if not source.examples and not any(map(_holds_example, parse(source)[0].statements)):
             continue
         own = OpenRules(rules.sources[:count])
@@ -73,6 +75,8 @@ def _holds_example(node: tree.Statement) -> bool:
 
 def example_mistakes(rules: Rules) -> list[Diagnostic]:
     """What does not check in the last file's examples. None of them is run."""
+    if not rules.regulation.examples:
+        return []
     own, found = OpenRules(rules.sources), []
     for item in own.regulation.examples:
         try:

@@ -1,7 +1,7 @@
 """A ruleset, checked and frozen. One `Rules` serves any number of threads and readers."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Final
 
@@ -13,6 +13,7 @@ from regimento.core.language.regulation import Provision
 from regimento.core.sources import read_chain
 from regimento.grammar import tree
 from regimento.grammar.syntax import Source
+from regimento.support import cache
 from regimento.support.i18n import language
 from regimento.support.once import Once
 from regimento.support.wording import Text
@@ -20,7 +21,17 @@ from regimento.support.wording import Text
 
 def load(rules: str | Path) -> "Rules":
     """Read and check a `.rules` file, or a shipped ruleset such as `dominoes/gatono`."""
-    return Rules(read_chain(rules))
+    return rules_of(read_chain(rules))
+
+
+def rules_of(sources: Sequence[Source]) -> "Rules":
+    """Checking rules takes far longer than most uses of them, so each chain is checked once."""
+    return _remembered(tuple(sources), cache.is_bypassed())
+
+
+@lru_cache(maxsize=128)
+def _remembered(sources: tuple[Source, ...], _without_a_cache: bool) -> "Rules":
+    return Rules(sources)
 
 
 class Rules:

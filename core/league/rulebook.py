@@ -2,23 +2,11 @@
 
 import datetime
 from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
-from regimento.core.rules import Rules
+from regimento.core.rules import Rules, rules_of
 from regimento.grammar.diagnostics import RulesError
 from regimento.grammar.syntax import Source
-from regimento.support import cache
-
-
-def rules_of(sources: tuple[Source, ...]) -> Rules:
-    """Checking rules takes far longer than most folds, so each chain is checked once."""
-    return _checked(sources, cache.is_bypassed())
-
-
-@lru_cache(maxsize=64)
-def _checked(sources: tuple[Source, ...], _without_a_cache: bool) -> Rules:
-    return Rules(sources)
 
 
 class Amendment(NamedTuple):

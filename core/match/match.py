@@ -26,7 +26,7 @@ from regimento.core.match.seating import REFEREE_NAMES, Inputs
 from regimento.core.match.state import MAX_MOVES
 from regimento.core.match.table import Table
 from regimento.core.match.typed_moves import read_move, say, split_verb
-from regimento.core.rules import Rules
+from regimento.core.rules import Rules, rules_of
 from regimento.support.errors import InputError, PluginError, RegimentoError
 from regimento.support.i18n import _
 from regimento.support.text import plain, read_text
@@ -325,7 +325,7 @@ class Match:
         contents = file.parse(text, path)
         try:
             match = Match(
-                Rules(contents.rules),
+                rules_of(contents.rules),
                 contents.players,
                 contents.seed,
                 contents.teams,

@@ -12,7 +12,7 @@ from regimento.cli.league_options import DEFAULT_FILE, club_in
 from regimento.cli.league_output import say_wrapped
 from regimento.cli.warning import warn
 from regimento.core.language.regulation import cite
-from regimento.core.rules import Rules, load
+from regimento.core.rules import Rules, load, rules_of
 from regimento.core.sources import read_chain
 from regimento.grammar.diagnostics import Diagnostic, RulesError, alike, told_to_the_author
 from regimento.grammar.files import parse
@@ -87,7 +87,7 @@ def _checked(sources: list[Source]) -> Rules | None:
             with told_to_the_author(sources[-1]):
                 raise RulesError(mistakes)
         return None
-    rules = Rules(sources)
+    rules = rules_of(sources)
     checkup.check(rules)
     return rules
 
@@ -97,7 +97,7 @@ def _drift(rules: Rules | None) -> "Drift":
     from regimento.core.drift import Drift, drift, shadowed_settings
 
     try:
-        before = Rules(rules.sources[:-1]) if rules and rules.sources[:-1] else None
+        before = rules_of(rules.sources[:-1]) if rules and rules.sources[:-1] else None
     except RulesError:
         before = None  # Its base is whole only with it.
     shadowed = list(shadowed_settings(rules)) if rules else []

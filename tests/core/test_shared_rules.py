@@ -71,7 +71,7 @@ def restless_threads():
     ("load", "ask"),
     [
         (house_rules, all_about_a_match),
-        (lambda: regimento.load("leagues/war-club"), all_about_a_league),
+        (lambda: regimento.Rules(regimento.load("leagues/war-club").sources), all_about_a_league),
     ],
 )
 def test_threads_in_two_languages_read_what_each_would_alone(restless_threads, load, ask):

@@ -14,10 +14,9 @@ from regimento.core.language.reasons import TraceReader, in_words, outline
 from regimento.core.language.runtime import DAY, Number
 from regimento.core.language.state import Refused
 from regimento.core.league.failures import Failure, cause_of
-from regimento.core.league.rulebook import rules_of
 from regimento.core.league.state import LeagueState, NamesAreSecret, Sides
 from regimento.core.league.store.entries import NO_HANDS, Choice, Nomination, Tally
-from regimento.core.rules import Rules
+from regimento.core.rules import Rules, rules_of
 from regimento.grammar.diagnostics import RulesError
 from regimento.grammar.tree import Name
 from regimento.support.errors import RegimentoError

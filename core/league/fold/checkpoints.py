@@ -22,9 +22,8 @@ from regimento.core.language.code import Code
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.memory import Tracking
 from regimento.core.league.fold.titles import Titles
-from regimento.core.league.rulebook import rules_of
 from regimento.core.league.store.history import History
-from regimento.core.rules import Rules
+from regimento.core.rules import Rules, rules_of
 from regimento.grammar.syntax import Source
 from regimento.support import cache
 

@@ -14,10 +14,9 @@ from regimento.core.language.values import Named, Namer, as_json, show
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.fold.titles import Holding, Titles, holdings
-from regimento.core.league.rulebook import rules_of
 from regimento.core.league.season_names import Numbered
 from regimento.core.league.standings.days import moment_of
-from regimento.core.rules import Rules
+from regimento.core.rules import Rules, rules_of
 from regimento.grammar import tree
 from regimento.grammar.diagnostics import RulesError
 from regimento.support.errors import RegimentoError

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar, cast
 
 from regimento.core.league.names import Names
-from regimento.core.league.rulebook import rules_of
 from regimento.core.league.store.entries import (
     Alias,
     BallotStep,
@@ -31,7 +30,7 @@ from regimento.core.league.store.entries import (
     decode,
 )
 from regimento.core.league.store.journal import JournalError, JournalFault, StoredEntry
-from regimento.core.rules import Rules
+from regimento.core.rules import Rules, rules_of
 from regimento.grammar.syntax import LANGUAGE_VERSION
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _

@@ -113,7 +113,7 @@ def draft_from(
     checkup.check(draft.after)
     draft.drift.refuse_misquotes()
     if draft.after.regulation.examples:
-        own = (each for each in run_examples(draft.after) if each.file == source.name)
+        own = run_examples(draft.after, only=source)
         if failures := [d for each in own if each.failure for d in each.failure.diagnostics]:
             with told_to_the_author(source):
                 raise RulesError(failures)

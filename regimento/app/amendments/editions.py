@@ -10,8 +10,7 @@ from regimento.consolidated import Consolidated, consolidate
 from regimento.core.drift import drift
 from regimento.core.league.ballots.ballot import Ballot
 from regimento.core.league.fold.replay import Replay
-from regimento.core.league.rulebook import rules_of
-from regimento.core.rules import Rules
+from regimento.core.rules import Rules, rules_of
 from regimento.support.i18n import N_
 from regimento.support.wording import Day, Message
 

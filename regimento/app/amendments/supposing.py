@@ -13,9 +13,8 @@ from regimento.core.league.ballots.ballot import Ballot
 from regimento.core.league.ballots.procedure import Procedure
 from regimento.core.league.fold.fold import Fold, Hindsight, Watcher
 from regimento.core.league.fold.replay import Replay
-from regimento.core.league.rulebook import rules_of
 from regimento.core.league.store.entries import BallotStep, Closing, Proposal
-from regimento.core.rules import Rules
+from regimento.core.rules import Rules, rules_of
 from regimento.grammar.diagnostics import Diagnostic, RulesError
 from regimento.grammar.syntax import Place
 from regimento.support.i18n import _

@@ -10,10 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from regimento.core.league.fold.fold import Fold
-from regimento.core.league.rulebook import Rulebook, rules_of
+from regimento.core.league.rulebook import Rulebook
 from regimento.core.league.state import LeagueState
 from regimento.core.league.store.history import History
-from regimento.core.rules import Rules
+from regimento.core.rules import Rules, rules_of
 from regimento.core.sources import MAX_BYTES, MAX_CHAIN, chain_of, shipped
 from regimento.grammar.diagnostics import did_you_mean
 from regimento.grammar.syntax import Source
