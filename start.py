@@ -87,7 +87,8 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["--tests"]:
         install("[dev]")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "-q", "-n", "auto", *arguments[1:]]
+        options = ["-q", "-n", "auto", "--dist", "worksteal"]
+        command = [str(PYTHON), "-m", "pytest", *options, *arguments[1:]]
     else:
         install("[lsp]" if arguments[:1] == ["lsp"] else "")
         os.environ[STARTED_AS] = f"{python_as_typed()} {shell_word(sys.argv[0])}"

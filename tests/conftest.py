@@ -1,9 +1,13 @@
+import gc
 import os
+import shutil
 import signal
+import tempfile
 from pathlib import Path
 
 import pytest
 from browser import browser  # noqa: F401 (a fixture)
+from effort import tries
 from hypothesis import HealthCheck, settings
 from reader import until_the_test_ends
 
@@ -13,6 +17,7 @@ from regimento.support.i18n import rephrasing
 settings.register_profile(
     "seeded",
     derandomize=True,
+    max_examples=tries(100),
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),
@@ -20,6 +25,22 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A run in the background ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Or each command that a test starts would compile the whole program again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+MEMORY, DISK = "/dev/shm", tempfile.gettempdir()
+
+
+def pytest_configure():
+    """Each entry of a league waits for the disk, so the tests' files are kept in memory."""
+    roomy = os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**31
+    if roomy and "TMPDIR" not in os.environ:
+        tempfile.tempdir = MEMORY
+    # By default the collector would go over every module and every kept ruleset again and again.
+    gc.set_threshold(100_000, 10, 20)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_make_parametrize_id(val, argname):
@@ -37,6 +58,13 @@ def english(monkeypatch):
     monkeypatch.setenv("REGIMENTO_LANG", "en")
     yield
     until_the_test_ends.close()
+
+
+@pytest.fixture
+def disk_path():
+    """For tests that stop a writer, which in memory would hardly ever be caught as it writes."""
+    with tempfile.TemporaryDirectory(dir=DISK, ignore_cleanup_errors=True) as folder:
+        yield Path(folder).resolve()
 
 
 @pytest.fixture

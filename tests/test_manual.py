@@ -1,13 +1,13 @@
 """The manual as a whole: its links, its list of what is public, and the README's commands."""
 
 import inspect
+import io
 import re
 import shlex
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+from running import command
 
 import regimento
 
@@ -44,16 +44,13 @@ def test_the_python_page_lists_what_is_exported_and_nothing_that_is_gone():
         assert set(re.findall(r"(?:^|, )\**(\w+)", listed)) | {"self"} in signatures, name
 
 
-def test_the_readmes_commands_run(tmp_path):
+def test_the_readmes_commands_run(tmp_path, monkeypatch, capsys):
     (rules,) = re.findall(r"(?s)```rules\n(.*?)```", README)
     (tmp_path / "house.rules").write_text(rules, encoding="utf-8")
     commands = re.findall(r"(?m)^(?:python3 start\.py|regimento) (?!--tests)([^#\n]*)", README)
     assert commands
-    for command in commands:
-        done = subprocess.run(
-            [sys.executable, "-m", "regimento", *shlex.split(command)],
-            cwd=tmp_path,
-            input=b"1\n",
-            capture_output=True,
-        )
-        assert done.returncode == 0, (command, done.stderr)
+    monkeypatch.chdir(tmp_path)
+    for line in commands:
+        monkeypatch.setattr("sys.stdin", io.StringIO("1\n"))
+        ran = command(capsys, *shlex.split(line))
+        assert ran.status == 0, (line, ran.err)

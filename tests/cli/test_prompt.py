@@ -186,7 +186,8 @@ def test_a_hint_is_a_legal_move(run):
 
 
 @pytest.mark.parametrize("bot", ["random", "search"])
-def test_a_match_that_never_ends_is_stopped(run, variant, bot):
+def test_a_match_that_never_ends_is_stopped(run, variant, monkeypatch, bot):
+    monkeypatch.setattr(bots, "MAX_BOT_MOVES", 300)
     variant("amend article 10\n  let target_score = 1000000000")
     ran = run(f"play house.rules --players A:{bot},B:{bot} --json", status=1)
     assert f"{bots.MAX_BOT_MOVES} moves" in ran.err and not ran.out

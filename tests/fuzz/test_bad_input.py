@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import pytest
+from effort import tries
 from fuzz.targets import TARGETS
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,12 +11,13 @@ from hypothesis import strategies as st
 import regimento
 from regimento.grammar.syntax import Source
 
-RUNS = {"rules": 150, "moves": 300, "match_file": 100, "importer": 40}
+RUNS = {"rules": 60, "moves": 150, "match_file": 100, "importer": 30}
 
 
 @pytest.mark.parametrize("name", TARGETS)
 def test_damaged_input(name):
-    settings(max_examples=RUNS[name])(given(st.randoms(use_true_random=True))(TARGETS[name]))()
+    target = given(st.randoms(use_true_random=True))(TARGETS[name])
+    settings(max_examples=tries(RUNS[name]))(target)()
 
 
 @given(st.text())

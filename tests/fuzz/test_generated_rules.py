@@ -7,6 +7,7 @@ import operator
 from fractions import Fraction
 from math import floor
 
+from effort import tries
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -81,7 +82,7 @@ class Writer:
         }[form]
 
 
-@settings(max_examples=120)
+@settings(max_examples=tries(40))
 @given(st.randoms(use_true_random=True))
 def test_the_fast_form_the_tracing_form_and_plain_python_agree(random):
     writer, names = Writer(random), ["tally", "round", "given_number"]

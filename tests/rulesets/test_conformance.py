@@ -19,7 +19,8 @@ GAMES = [name for name in RULESETS if not name.startswith("leagues/")]
 def test_a_shipped_ruleset_checks_and_has_examples_of_its_own_that_pass(name):
     rules = regimento.load(name)
     check(rules)
-    outcomes = run_examples(rules)
+    assert {source.name for source in rules.sources} <= {*RULESETS}  # Each base has its own turn.
+    outcomes = run_examples(rules, only=rules.sources[-1])
     assert [str(outcome.failure) for outcome in outcomes if outcome.failure] == []
     assert any(outcome.file == name for outcome in outcomes)
 

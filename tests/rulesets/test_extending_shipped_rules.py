@@ -68,5 +68,6 @@ def test_it_still_does_what_it_did(tmp_path, title):
     base, text = FILES[title]
     path = tmp_path / "own.rules"
     path.write_text(f'ruleset "Own"\nextends "{base}"\n{text}\n', "utf-8")
-    [own] = [each for each in run_examples(regimento.load(path)) if each.file == str(path)]
+    rules = regimento.load(path)
+    [own] = run_examples(rules, only=rules.sources[-1])
     assert own.failure is None

@@ -6,6 +6,7 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+from effort import tries
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from running import command
@@ -63,7 +64,7 @@ def damaged(data, slips):
     return bytes(data)
 
 
-@settings(max_examples=200)
+@settings(max_examples=tries(200))
 @given(slips=st.lists(st.tuples(st.floats(0, 1), st.integers(0, 255)), min_size=1, max_size=4))
 def test_a_damaged_workbook_is_read_or_refused_and_nothing_else(kind, slips):
     sample = SAMPLES / f"marked.{kind}"

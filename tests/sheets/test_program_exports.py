@@ -6,6 +6,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from effort import tries
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from running import command
@@ -286,7 +287,7 @@ SLIPS = ["", '"', "[", "{", "}", "null", "[]", "1e999", "²", "9" * 5000, "\\ud8
 def test_a_damaged_export_is_read_or_refused_and_nothing_else(run):
     league = League("league.db")
 
-    @settings(max_examples=150)
+    @settings(max_examples=tries(100))
     @given(st.sampled_from(SAMPLES), st.floats(0, 1), st.integers(0, 6), st.sampled_from(SLIPS))
     def check(text, where, length, slip):
         start = int(where * len(text))

@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import pytest
 from declarations import CLUB, FOOTBALL
+from effort import tries
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from reader import set_language
@@ -79,7 +80,7 @@ EVENTS = st.fixed_dictionaries(
 
 
 @pytest.mark.parametrize("form", ["en", "pt", "jsonl"])
-@settings(max_examples=150)
+@settings(max_examples=tries(60))
 @given(st.lists(EVENTS, min_size=1, max_size=3))
 def test_what_is_written_reads_back_unchanged(tmp_path, form, drawn):
     try:

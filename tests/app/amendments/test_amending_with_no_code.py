@@ -189,10 +189,11 @@ def test_the_written_files_check_and_found_an_equal_league(run):
     assert again.table() == club.table()
 
 
-def test_a_league_with_many_amendments_is_written_out(club):
-    for points in range(2, 35):
+def test_a_league_with_many_amendments_is_written_out(club, monkeypatch):
+    monkeypatch.setattr("regimento.core.sources.MAX_CHAIN", 3)  # which amendments do not count for
+    for points in range(2, 8):
         club.enact(f"amend article 2\n  let win = {points}")
-    assert said(Club.init(club.write_rules("out")["in_force"], "twin.db"), "2").endswith("34.")
+    assert said(Club.init(club.write_rules("out")["in_force"], "twin.db"), "2").endswith("7.")
 
 
 @pytest.mark.parametrize("name", ["../../up.rules", "{here}/abs.rules", "..\\up.rules", "con"])

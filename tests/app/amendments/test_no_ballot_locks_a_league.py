@@ -4,6 +4,7 @@ import datetime
 from pathlib import Path
 
 import pytest
+from effort import tries
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from running import command
@@ -151,14 +152,23 @@ def test_a_closing_can_be_undone_until_its_day_arrives():
     club.record("match", **newcomers)
 
 
+@pytest.fixture
+def small_budgets(monkeypatch):
+    """The real ones take seconds to use up."""
+    for module in ("core.language.tables", "app.amendments.supposing"):
+        monkeypatch.setattr(f"regimento.{module}.TABLE_BUDGET", 300_000)
+
+
 @pytest.mark.parametrize("line", ["amend propose {} --by Ana", "amend impact {}", "check {}"])
-def test_an_endless_table_is_refused(capsys, line):
+def test_an_endless_table_is_refused(capsys, request, line):
+    if line.startswith("amend"):
+        request.getfixturevalue("small_budgets")
     Club.init("leagues/simple").record("match", players=["Ana", "Bia"], winners=["Ana"])
     ran = command(capsys, *(word.format(ENDLESS) for word in line.split()))
     assert ran.status == 1 and "the table slow takes more than" in ran.err
 
 
-def test_an_endless_title_or_trial_is_refused(club):
+def test_an_endless_title_or_trial_is_refused(club, small_budgets):
     club.add(*(game("2024-03-01", "Ana", "Bia") for _ in range(40)))
     slow = "sum(k * j * {} for k in numbers(1, {}) for j in numbers(1, 900))"
     title = f"article 9\n  title T = best(m in members by {slow.format('points(m)', 9000)})"
@@ -220,7 +230,7 @@ SETTING = st.sampled_from(
 )
 
 
-@settings(max_examples=25)
+@settings(max_examples=tries(15))
 @given(st.lists(st.tuples(PART, FIGURE), min_size=1, max_size=3), SETTING, FIGURE)
 def test_a_repeal_can_always_be_carried(parts, setting, figure):
     Path("league.db").unlink(missing_ok=True)

@@ -75,7 +75,7 @@ def test_threads_share_a_league_and_a_ruleset_in_two_languages(demo):
 
     expected = {code: read(regimento.League(), code) for code in ("en", "pt")}
     assert all(en != pt for en, pt in zip(expected["en"][1:], expected["pt"][1:], strict=True))
-    shared, languages, interval = regimento.League(), ["en", "pt"] * 6, sys.getswitchinterval()
+    shared, languages, interval = regimento.League(), ["en", "pt"] * 3, sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
     try:
         with ThreadPoolExecutor(len(languages)) as pool:

@@ -27,6 +27,11 @@ for name in sys.argv[1:]:
 COMMAND = [sys.executable, "-c", "from regimento.cli.main import main; main()", "league"]
 
 
+@pytest.fixture
+def tmp_path(disk_path):
+    return disk_path
+
+
 def recorders(count, names):
     command = [sys.executable, "-c", RECORDER, *names]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
@@ -38,9 +43,9 @@ def recorders(count, names):
     return started
 
 
-def write_games(path, count):
+def write_games(path, count, note="x" * 1000):
     game = {"event": "game", "date": "2024-02-01", "white": "Ana", "black": "Bia", "winner": "Ana"}
-    path.write_text((json.dumps(game | {"note": "x" * 1000}) + "\n") * count)
+    path.write_text((json.dumps(game | {"note": note}) + "\n") * count)
 
 
 def test_racing_writers_are_each_judged_on_all_that_came_before(chess):
@@ -68,7 +73,7 @@ def test_a_kill_loses_nothing_that_was_acknowledged(chess):
 
 @pytest.mark.parametrize("how", ["kill", pytest.param("interrupt", marks=posix)])
 def test_an_import_that_is_stopped_as_it_writes_is_whole_or_absent(chess, points, folder, how):
-    write_games(folder / "games.jsonl", 4000)
+    write_games(folder / "games.jsonl", 1000, "x" * 4000)  # more than SQLite holds back
     process = subprocess.Popen([*COMMAND, "import", "games.jsonl"], stderr=subprocess.PIPE)
     while not (folder / "league.db-journal").exists() and process.poll() is None:
         time.sleep(0.0005)
@@ -77,6 +82,6 @@ def test_an_import_that_is_stopped_as_it_writes_is_whole_or_absent(chess, points
     else:
         process.send_signal(signal.SIGINT)
     assert b"Traceback" not in process.communicate()[1]
-    assert points()["Ana"] in (0, 4000)
+    assert points()["Ana"] in (0, 1000)
     chess.import_file("games.jsonl")
-    assert points()["Ana"] == 4000
+    assert points()["Ana"] == 1000

@@ -5,6 +5,7 @@ import json
 import random
 
 import pytest
+from effort import tries
 from war_club_histories import history
 
 import regimento
@@ -14,7 +15,7 @@ from regimento.core.league.fold import checkpoints
 from regimento.core.league.fold.titles import Titles
 from regimento.core.league.standings.tables import table_keys, table_of
 
-SEEDS = range(3)
+SEEDS = range(tries(1))
 
 
 def opened(path="league.db"):

@@ -1,6 +1,9 @@
 """What `amend`, `replace` and `repeal` keep and remove."""
 
+from functools import cache
+
 import pytest
+from effort import tries
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from reader import set_language
@@ -90,16 +93,18 @@ RULES = [
 ]
 
 
-@settings(max_examples=10)
+@cache
+def final_view(*rules):
+    articles = "".join(f"article {20 + n}\n  {rule}\n" for n, rule in enumerate(rules))
+    text = f'ruleset "R"\narticle 19\n  keep tally = 0\n  keep mark = 0\n{articles}'
+    chain = [*regimento.load("dominoes/gatono").sources, Source("r", text)]
+    match = regimento.Match(regimento.Rules(chain), ["Ana", "Bia"], seed=3)
+    while not match.over:
+        match.play(match.legal_moves()[0])
+    return match.view()
+
+
+@settings(max_examples=tries(10))
 @given(st.permutations(RULES))
 def test_the_order_of_articles_never_matters(shuffled):
-    def final_view(rules):
-        articles = "".join(f"article {20 + n}\n  {rule}\n" for n, rule in enumerate(rules))
-        text = f'ruleset "R"\narticle 19\n  keep tally = 0\n  keep mark = 0\n{articles}'
-        chain = [*regimento.load("dominoes/gatono").sources, Source("r", text)]
-        match = regimento.Match(regimento.Rules(chain), ["Ana", "Bia"], seed=3)
-        while not match.over:
-            match.play(match.legal_moves()[0])
-        return match.view()
-
-    assert final_view(shuffled) == final_view(RULES)
+    assert final_view(*shuffled) == final_view(*RULES)

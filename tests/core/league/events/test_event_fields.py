@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 from declarations import CLUB
+from effort import tries
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -231,7 +232,7 @@ FIELDS = [
 ]
 
 
-@settings(max_examples=500)
+@settings(max_examples=tries(250))
 @given(st.sampled_from(FIELDS), ANYTHING)
 def test_any_value_is_refused_or_gives_a_stable_event(place, value):
     event, field = place

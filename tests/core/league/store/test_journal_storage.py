@@ -25,6 +25,11 @@ for _ in range(batches):
 """
 
 
+@pytest.fixture
+def tmp_path(disk_path):
+    return disk_path
+
+
 def writer(path, batches, size):
     command = [sys.executable, "-c", WRITER, str(path), str(batches), str(size)]
     return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
