@@ -30,6 +30,14 @@ class RegimentoError(Exception):
     """Bad input or a refusal. `str(error)` is the whole message, ready to show."""
 
 
+class Unknown(RegimentoError):
+    """What was asked for by its name or number does not exist."""
+
+
+class OutOfDate(RegimentoError):
+    """An answer to something that has since changed. Nothing has been done."""
+
+
 class InputError(RegimentoError):
     """A file that cannot be used, with its line when there is one."""
 

@@ -20,6 +20,8 @@ COMMANDS = {
     "simulate": ("simulate:simulate", N_("Have bots play many matches, to see what a rule does.")),
     "league": ("league:app", N_("Keep a league: its results, tables and titles.")),
     "amend": ("amend:app", N_("Propose changes to a league's rules, and vote on them.")),
+    "serve": ("serve:serve", N_("Run the club's site, where members report, vote and play.")),
+    "member": ("member:app", N_("Hand out and revoke the ways into the club's site.")),
 }
 
 

@@ -33,7 +33,7 @@ from regimento.core.league.store.entries import (
     Withdrawal,
 )
 from regimento.grammar.diagnostics import RulesError
-from regimento.support.errors import RegimentoError
+from regimento.support.errors import RegimentoError, Unknown
 from regimento.support.i18n import _, show_day
 
 
@@ -70,7 +70,7 @@ class BallotBox:
             message = _("ballot {number} is an election, and not an amendment")
             raise RegimentoError(message.format(number=number))
         if number not in self.ballots:
-            raise RegimentoError(_("there is no proposal {number}").format(number=number))
+            raise Unknown(_("there is no proposal {number}").format(number=number))
         return self.ballots[number]
 
     def find_open(self, number: int) -> Ballot | Election:

@@ -19,7 +19,7 @@ from regimento.core.league.standings.days import moment_of
 from regimento.core.rules import Rules, rules_of
 from regimento.grammar import tree
 from regimento.grammar.diagnostics import RulesError
-from regimento.support.errors import RegimentoError
+from regimento.support.errors import RegimentoError, Unknown
 from regimento.support.grouping import first_few
 from regimento.support.i18n import N_, _, language
 from regimento.support.text import nearest, quoted, word_key
@@ -186,7 +186,7 @@ def find_table(rules: Rules, word: str | None) -> str:
     if close := nearest(word[:100], {*keys, *names}):
         message = _("there is no table {name}; did you mean {suggestion}? The tables are: {names}")
     cause = message.format(name=quoted(word), suggestion=close, names=", ".join(names))
-    raise RegimentoError(cause)
+    raise Unknown(cause)
 
 
 def main_table(rules: Rules) -> str:

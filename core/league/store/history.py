@@ -32,7 +32,7 @@ from regimento.core.league.store.entries import (
 from regimento.core.league.store.journal import JournalError, JournalFault, StoredEntry
 from regimento.core.rules import Rules, rules_of
 from regimento.grammar.syntax import LANGUAGE_VERSION
-from regimento.support.errors import RegimentoError
+from regimento.support.errors import Unknown
 from regimento.support.i18n import _
 
 _Held = TypeVar("_Held", bound=Content)
@@ -132,7 +132,7 @@ class History:
 
     def entry(self, number: int) -> Entry[Content]:
         if not 1 <= number <= len(self.entries):
-            raise RegimentoError(_("there is no entry {number}").format(number=number))
+            raise Unknown(_("there is no entry {number}").format(number=number))
         return self.entries[number - 1]
 
     def as_corrected(self, entry: Entry[Content]) -> Entry[Content]:

@@ -141,7 +141,7 @@ class Journal:
         self, path: str | Path, clock: Clock = SYSTEM_CLOCK, *, wait_seconds: float = 600
     ) -> None:
         self.path = Path(path)
-        self._clock, self.wait_seconds = clock, wait_seconds
+        self.clock, self.wait_seconds = clock, wait_seconds
         # How the file looked when it was last read, and when its whole chain was known to hold.
         self._seen = self._whole = (0, 0, 0)
 
@@ -187,7 +187,7 @@ class Journal:
                 self._check_format(connection)
                 rows = self._checked_rows(connection, after, writing=True)
             end = Mark(rows[-1].number, rows[-1].hash) if rows else after
-            yield (writing := Writing(rows, Batch(end, self._clock)))
+            yield (writing := Writing(rows, Batch(end, self.clock)))
             assert writing.batch.start == end
             if writing.batch.end != end:
                 with self._explained():

@@ -5,9 +5,10 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from regimento.app.actors import Actor, NotPermitted, Role
+from regimento.app.actors import SECRETARY, Actor, NotPermitted, Role
+from regimento.app.league import retries
 from regimento.app.league.change import Change, Confirm, Unanswered, nobody_to_ask
 from regimento.core.league.fold.deadlines import settled
 from regimento.core.league.fold.memory import Memory, Tracking
@@ -15,12 +16,16 @@ from regimento.core.league.fold.replay import Replay
 from regimento.core.league.store.entries import Closing, Content, Entry, Vote, Withdrawal
 from regimento.core.league.store.history import History, entries_in
 from regimento.core.league.store.journal import START, Batch, Journal, Mark, StoredEntry
+from regimento.core.league.store.private import PrivateFile
 from regimento.core.league.store.secret_votes import SecretVotes
 from regimento.support.clock import SYSTEM_CLOCK, Clock
 from regimento.support.i18n import _
+from regimento.support.memo import Memo
+from regimento.support.stamps import Stamp, stamp_of
 
 _Result = TypeVar("_Result")
 _SQLITE_MARK = b"SQLite format 3"
+_MOST_ANSWERS = 256
 
 
 def is_league_file(name: str | Path) -> bool:
@@ -48,17 +53,71 @@ class _Answers:
         return self._given[name]
 
 
-class Club:
-    """Threads may share it. Each use reads what others have added to the file, and only that."""
+class _Answered(NamedTuple):
+    """What has been worked out from the league as it ended at one entry, on one day."""
 
-    def __init__(self, path: str | Path, clock: Clock = SYSTEM_CLOCK, public: bool = False) -> None:
+    stamp: Stamp | None
+    end: Mark
+    day: datetime.date
+    memo: Memo
+
+
+class Club:
+    """Threads may share it. Each use reads what others have added to the file, and only that.
+
+    A `public` club lets strangers look. One whose changes may be slow works each out as many as
+    `tries_unlocked` times while other writers go on, before it keeps them waiting.
+    """
+
+    def __init__(
+        self,
+        path: str | Path,
+        clock: Clock = SYSTEM_CLOCK,
+        *,
+        public: bool = False,
+        tries_unlocked: int = 0,
+    ) -> None:
         self.path, self.clock = Path(path), clock
         self.is_public = public  # and then `publicity` says what a stranger sees
         self.journal = Journal(path, clock)
-        self.secrets = SecretVotes(self.path)
+        self.private = PrivateFile(self.path)
+        self.secrets = SecretVotes(self.private)
+        self._tries_unlocked = tries_unlocked
         self._memory = Memory()
         self._lock = threading.Lock()
         self._known: History | None = None
+        self._answered: _Answered | None = None
+
+    def exists(self) -> bool:
+        return self.path.exists()
+
+    def identity(self) -> str:
+        """What tells this league from another that had the same file. Empty if there is none."""
+        if not self.exists():
+            return ""
+        return self.memo().get("identity", lambda: self._read(SECRETARY).entries[0].hash)
+
+    def memo(self) -> Memo:
+        """For answers that hold until the league or the day changes, which empties it.
+
+        A key must have in it all else that its answer depends on: the reader's role and language.
+        """
+        if memo := self.memo_at_hand():
+            return memo
+        stamp, day = stamp_of(self.path), self.today()
+        end = _end_of(self._read(SECRETARY))
+        with self._lock:
+            old = self._answered
+            memo = old.memo if old and (old.end, old.day) == (end, day) else Memo(_MOST_ANSWERS)
+            self._answered = _Answered(stamp, end, day, memo)
+        return memo
+
+    def memo_at_hand(self) -> Memo | None:
+        """The same, if it is known to be current without opening the file."""
+        old = self._answered
+        if old and old.stamp and (old.stamp, old.day) == (stamp_of(self.path), self.today()):
+            return old.memo
+        return None
 
     def today(self) -> datetime.date:
         return self.clock.now().date()
@@ -98,20 +157,29 @@ class Club:
             change.finish()
             return change, result
 
-        done = attempt(self._read(actor)) if preview or confirm else None
-        if done and preview:
-            return done[1]
-        answers.confirm, known = nobody_to_ask, self._known
-        with self.journal.write(_end_of(known)) as writing:
-            self._known = history = self._joined(known, writing.rows)
-            if done is None or done[0].batch.start != writing.batch.start:
-                done = attempt(history)
-            change, result = done
-            self.secrets.add(list(change.sealed.values()))
-            writing.batch = change.batch
-        if change.added and self.secrets.path.exists():
-            self._erase_counted(change.trial()[0].history, change.today)
-        return result
+        if preview:
+            return attempt(self._read(actor))[1]
+        if retries.given_key():
+            then = retries.history_before(self.private, self._read(actor))
+            if then:  # The change was made, and only its answer was lost.
+                return attempt(then)[1]
+        tries = max(self._tries_unlocked, bool(confirm))
+        while True:
+            done = attempt(self._read(actor)) if tries else None
+            answers.confirm, known, tries = nobody_to_ask, self._known, tries - 1
+            with self.journal.write(_end_of(known)) as writing:
+                self._known = history = self._joined(known, writing.rows)
+                if done is None or done[0].batch.start != writing.batch.start:
+                    if tries > 0:
+                        continue
+                    done = attempt(history)
+                change, result = done
+                self.secrets.add(list(change.sealed.values()))
+                retries.write_receipt(self.private, change.batch, self.clock.now())
+                writing.batch = change.batch
+            if change.added and self.secrets.holds_any():
+                self._erase_counted(change.trial()[0].history, change.today)
+            return result
 
     def _erase_counted(self, history: History, today: datetime.date) -> None:
         """A choice is kept until its ballot has ended for good."""

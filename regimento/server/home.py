@@ -1,0 +1,26 @@
+"""A member's home."""
+
+from collections.abc import Callable, Iterable
+
+from fastapi import APIRouter, Response
+
+from regimento.server.pages import page, see
+from regimento.server.visits import Anyone, Task, Visit, not_signed_in
+
+router = APIRouter(include_in_schema=False)
+AWAITED: list[Callable[[Visit], Iterable[Task]]] = [
+    # Each feature says what awaits a member. One line each, the most urgent first.
+]
+
+
+@router.get("/")
+def home(visit: Anyone) -> Response:
+    if not visit.credential:
+        if visit.hosting.demo:
+            return see(visit, "/demo")
+        if visit.club.is_public and visit.club.exists():
+            return see(visit, "/index.html")
+        raise not_signed_in()
+    if not visit.club.exists():
+        return see(visit, "/setup" if visit.is_secretary else "/play")
+    return page(visit, "mine.html", tasks=[task for source in AWAITED for task in source(visit)])

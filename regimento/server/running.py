@@ -1,0 +1,94 @@
+"""Listening, and serving until someone stops it."""
+
+import errno
+import ipaddress
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import uvicorn
+
+from regimento.app import address
+from regimento.app.actors import SECRETARY
+from regimento.app.league.club import Club
+from regimento.server import application
+from regimento.server.hosting import Hosting
+from regimento.support.errors import RegimentoError, system_cause
+from regimento.support.i18n import _
+
+_SECONDS_TO_STOP = 3
+_SECONDS_FOR_A_LOCK = 30
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, UnicodeError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            message = _("port {port} is in use, perhaps by this same server; choose another")
+            raise RegimentoError(message.format(port=port)) from None
+        message = _("this computer cannot listen at {host}, on port {port}: {cause}")
+        raise RegimentoError(
+            message.format(host=host, port=port, cause=system_cause(error))
+        ) from None
+
+
+def _own_addresses() -> list[str]:
+    """The one that phones on a home network most likely reach comes first."""
+    import ifaddr
+
+    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    ours = [ipaddress.ip_address(ip if isinstance(ip, str) else ip[0]) for ip in found]
+    ours = [each for each in ours if not each.is_link_local]
+    ours.sort(key=lambda ip: (ip.is_loopback, ip.version, not str(ip).startswith("192.168.")))
+    return [*map(str, ours), "127.0.0.1"]
+
+
+@contextmanager
+def hosted(
+    league: Path, listener: socket.socket, url: str | None, public: bool, demo: bool
+) -> Iterator[Hosting]:
+    host, port = listener.getsockname()[:2]
+    bound = ipaddress.ip_address(host)
+    hosts = _own_addresses() if bound.is_unspecified else [host]
+    url = address.checked(
+        url or f"http://{f'[{hosts[0]}]' if ':' in hosts[0] else hosts[0]}:{port}"
+    )
+    if not bound.is_loopback:
+        machine = socket.gethostname().lower()
+        hosts += [host, machine, f"{machine}.local"]
+    club = Club(league, public=public)
+    club.journal.wait_seconds = _SECONDS_FOR_A_LOCK
+    if club.exists():
+        club.replay(SECRETARY).trial()
+    address.remember(club, url)
+    hosting = Hosting(club, url, hosts, demo)
+    try:
+        yield hosting
+    finally:
+        hosting.workers.close()
+
+
+class Server(uvicorn.Server):
+    def __init__(self, hosting: Hosting, when_ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            application.create(hosting),
+            access_log=False,  # An address may hold a link's secret.
+            log_level="error",
+            server_header=False,
+            ws="none",
+            timeout_graceful_shutdown=_SECONDS_TO_STOP,
+        )
+        super().__init__(config)
+        self._when_ready = when_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._when_ready()
+
+
+def run(hosting: Hosting, listener: socket.socket, when_ready: Callable[[], None]) -> None:
+    with suppress(KeyboardInterrupt):
+        Server(hosting, when_ready).run([listener])
