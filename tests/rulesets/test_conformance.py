@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from effort import tries
 
 import regimento
 from regimento.core.checkup import check
@@ -36,7 +37,7 @@ def test_a_shipped_ruleset_holds_one_language_and_is_wholly_translated_beside_it
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_shipped_game_conforms(name):
-    check_conformance(name)
+    check_conformance(name, moves=tries(75 if name.startswith("dominoes/") else 150))
 
 
 def test_conformance_catches_a_view_that_leaks(monkeypatch):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from regimento.core.language.types import THING, Field, Type
 from regimento.core.league.events.declared import DATE, EVENT, LEVEL, declared_in
-from regimento.core.league.events.events import BadEvent, Events
+from regimento.core.league.events.events import BadEvent, events_of
 from regimento.support.i18n import _
 from regimento.support.jsontypes import Json
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from regimento.core.rules import Rules
 
 _Convert = Callable[[Json], object]
+_ConvertRecord = Callable[[Json], tuple[object, ...]]
 _T = TypeVar("_T")
 _IMPLICIT = (EVENT.name, DATE.name)
 
@@ -55,27 +56,28 @@ class Converter:
     def __init__(
         self, rules: "Rules", person: Callable[[str], object], thing: Callable[[str], object] = str
     ) -> None:
-        declared = declared_in(rules)
-        self._declared = Events(declared.values())
+        self._rules = rules
         # Names are most of a journal, so they go untested: `person` fails on what is no text.
         self._person = cast(_Convert, person)
         self._thing = thing
-        self._events: dict[Json, tuple[str, Callable[[Json], tuple[object, ...]]]] = {
-            event.name: (key, self._record(event.fields, _IMPLICIT))
-            for key, event in declared.items()
-        }
+        self._events: dict[Json, tuple[str, _ConvertRecord]] = {}
 
     def convert(self, body: Mapping[str, Json]) -> tuple[str, tuple[object, ...]]:
         try:
-            key, convert = self._events[body["event"]]
+            key, convert = self._events.get(body["event"]) or self._first(body["event"])
             return key, convert(body)
         except (KeyError, TypeError, ValueError, AttributeError, ZeroDivisionError):
-            self._declared.check(body)  # which says just what is wrong
+            events_of(self._rules).check(body)  # which says just what is wrong
             raise BadEvent(_("its fields are not those that the rules declare")) from None
 
-    def _record(
-        self, fields: Sequence[Field], others: Sequence[str] = ()
-    ) -> Callable[[Json], tuple[object, ...]]:
+    def _first(self, name: Json) -> tuple[str, _ConvertRecord]:
+        """Each copy of a fold has its own converter, and most meet few events or none."""
+        for key, event in declared_in(self._rules).items():
+            if event.name == name:
+                self._events[name] = key, self._record(event.fields, _IMPLICIT)
+        return self._events[name]
+
+    def _record(self, fields: Sequence[Field], others: Sequence[str] = ()) -> _ConvertRecord:
         plan = {f.name: (index, self._converter(f.type)) for index, f in enumerate(fields)}
         blank = [field.default for field in fields]
         named = [f for f in fields if f.type == THING and isinstance(f.default, str)]

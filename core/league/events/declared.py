@@ -4,9 +4,9 @@ The types are the language's own. Here none is optional, since a field's default
 be left out, and a record or a choice carries the fields and spellings that the rules gave it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from regimento.core.language import types
@@ -36,7 +36,8 @@ class DeclaredEvent:
         return record_of((DATE, *(field for field in self.fields if field.name != DATE.name)))
 
 
-def declared_in(rules: "Rules") -> dict[str, DeclaredEvent]:
+@lru_cache(maxsize=64)
+def declared_in(rules: "Rules") -> Mapping[str, DeclaredEvent]:
     """By their keys in the program."""
     return {
         key: DeclaredEvent(event.name, _fields(rules, event.fields), _pt(rules, event.name))

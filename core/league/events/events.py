@@ -5,6 +5,7 @@ used, so that they stay the business of the rules.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from regimento.core.language.reading.habits import DateOrder, Habits
@@ -105,6 +106,7 @@ class Events:
         return {EVENT.name: event[EVENT.name], **filled(self.event_of(event).record, event)}
 
 
+@lru_cache(maxsize=64)
 def events_of(rules: "Rules") -> Events:
     """What people may record under these rules."""
     return Events(declared_in(rules).values())

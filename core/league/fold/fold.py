@@ -8,7 +8,7 @@ import datetime
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
-from functools import partial
+from functools import lru_cache, partial
 from itertools import takewhile
 from typing import NamedTuple, Self, TypeVar
 
@@ -440,6 +440,7 @@ def _recalled(
     return again.state.pasts
 
 
+@lru_cache(maxsize=64)
 def _optional_fields(rules: Rules) -> dict[str, frozenset[str]]:
     return {
         event.name: frozenset(field.name for field in event.fields if field.type.name == "optional")
