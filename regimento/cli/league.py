@@ -196,12 +196,7 @@ def log(
         output.say_wrapped(
             f"{'#' + str(line.entry.number):>6}  {show_day(line.date)}  {line.text}", 0, 20
         )
-        notes = [output.denial_text(denial) for denial in line.denials]
-        if line.corrected_by:
-            notes.append(_("corrected by #{number}").format(number=line.corrected_by))
-        if line.undone_by:
-            notes.append(_("undone by #{number}").format(number=line.undone_by))
-        for note in notes:
+        for note in (*map(output.denial_text, line.denials), *line.notes):
             output.say_wrapped(f"[{note}]", 20, 1)
 
 

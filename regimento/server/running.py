@@ -59,7 +59,7 @@ def hosted(
     if not bound.is_loopback:
         machine = socket.gethostname().lower()
         hosts += [host, machine, f"{machine}.local"]
-    club = Club(league, public=public)
+    club = Club(league, public=public, served=True)
     club.journal.wait_seconds = _SECONDS_FOR_A_LOCK
     if club.exists():
         club.replay(SECRETARY).trial()

@@ -77,7 +77,7 @@ def _serve(pipe: _Pipe, league: Path) -> None:
         os.nice(5)
         with suppress(ValueError, OSError):  # macOS has no such limit
             resource.setrlimit(resource.RLIMIT_DATA, (limits.WORKER_BYTES, limits.WORKER_BYTES))
-    club = Club(league, tries_unlocked=_TRIES_UNLOCKED)
+    club = Club(league, served=True, tries_unlocked=_TRIES_UNLOCKED)
     pipe.send(None)
     with suppress(EOFError, OSError):
         while True:

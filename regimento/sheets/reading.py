@@ -13,12 +13,14 @@ from regimento.core.language.reading.habits import Habits
 from regimento.core.league.events import BadEvent, Events, Roster
 from regimento.core.league.events.declared import DATE, EVENT
 from regimento.core.league.events.events import event_key
+from regimento.core.league.store.signatures import Signature
 from regimento.sheets.formats import other_format, refuse_other_binary, unsupported
 from regimento.sheets.plays import read_plays, sheet_of
 from regimento.sheets.rows import (
     ENTRY_MARK,
     MATCH_KEY,
     MAX_BYTES,
+    SIGNATURE_KEY,
     Layout,
     Problem,
     Row,
@@ -147,6 +149,11 @@ def _from_objects(path: object, sheet: Sheet, columns: Columns, roster: Roster) 
         is_entry = str(row.values.get(EVENT.name)).startswith(ENTRY_MARK)
         if isinstance(row.values.get(MATCH_KEY), str):
             sheet.matches[row.line] = row.values.pop(MATCH_KEY)
+        if SIGNATURE_KEY in row.values:
+            try:
+                sheet.signatures[row.line] = Signature.of(row.values.pop(SIGNATURE_KEY))
+            except ValueError as error:
+                sheet.problems.append(Problem(row.line, str(error)))
         (sheet.entries if is_entry else sheet.rows).append(row)
     if not sheet.rows:
         return sheet

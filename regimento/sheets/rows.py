@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from regimento.core.league.events import DateOrder
+from regimento.core.league.store.signatures import Signature
 from regimento.support.errors import InputError
 from regimento.support.grouping import first_few, gist, grouped
 from regimento.support.i18n import _, ngettext
@@ -18,6 +19,7 @@ MAX_ROWS = 250_000
 MAX_CELLS = 5_000_000
 ENTRY_MARK = "@"  # which no declared event can start with
 MATCH_KEY = ENTRY_MARK + "match"  # in an export, the fingerprint of an event's match file
+SIGNATURE_KEY = ENTRY_MARK + "signed"  # likewise, who entered it and who confirmed it
 _MOST_ALIKE, _SHOWN_ALIKE, _MOST_KINDS = 5, 3, 30
 
 Cell = str | int | Decimal | date
@@ -76,6 +78,7 @@ class Sheet:
     notes: list[str] = field(default_factory=list)
     entries: list[Row] = field(default_factory=list)
     """The lines of an export that are not events, such as aliases and votes."""
+    signatures: dict[int, Signature] = field(default_factory=dict)  # by line
     matches: dict[int, str] = field(default_factory=dict)
     """The fingerprints in an export, by line."""
     labels: dict[int, str] = field(default_factory=dict)

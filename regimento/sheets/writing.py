@@ -20,7 +20,7 @@ from regimento.core.language.types import YES_NO
 from regimento.core.league.events import Events, cell_text
 from regimento.core.league.events.declared import DATE, EVENT, is_number
 from regimento.core.league.events.hints import spelled
-from regimento.sheets.rows import MATCH_KEY
+from regimento.sheets.rows import MATCH_KEY, SIGNATURE_KEY
 from regimento.support.i18n import language
 from regimento.support.jsontypes import Json
 
@@ -133,7 +133,7 @@ def events_csv(
         event = events.event_of(row)
         types = {field.name: field.type for field in event.record.fields}
         found: dict[str, object] = {EVENT.name: spelled(event, kinds)}
-        for name in row.keys() - {EVENT.name, MATCH_KEY}:
+        for name in row.keys() - {EVENT.name, MATCH_KEY, SIGNATURE_KEY}:
             kind, value = types[name], row[name]
             found[name] = Fraction(str(value)) if is_number(kind) else cell_text(kind, value)
         return [found.get(column) for column in columns]

@@ -11,6 +11,7 @@ from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
 from regimento.core.league.names import clean_name
+from regimento.core.league.store.signatures import Signature, signature_in
 from regimento.core.sources import MAX_BYTES, MAX_CHAIN
 from regimento.grammar.syntax import BESIDE, LANGUAGE_VERSION, Source
 from regimento.support.i18n import N_, ngettext
@@ -192,8 +193,12 @@ _Held_co = TypeVar("_Held_co", bound=Content, covariant=True)
 class Entry(NamedTuple, Generic[_Held_co]):
     number: int
     content: _Held_co
-    recorded: str
+    recorded: str  # when, and by whom
     hash: str
+
+    @property
+    def signature(self) -> Signature:
+        return signature_in(self.recorded)
 
 
 BALLOT_KINDS: Mapping[str, type[BallotStep]] = {

@@ -22,6 +22,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from regimento.core.league.store.signatures import UNSIGNED, Signature
 from regimento.support.clock import SYSTEM_CLOCK, Clock
 from regimento.support.errors import InputError, system_cause
 from regimento.support.i18n import N_, _
@@ -112,11 +113,12 @@ class Batch:
         self._recorded = clock.now().astimezone(UTC).isoformat(timespec="seconds")
         self._stored: list[_Stored] = []
 
-    def append(self, kind: str, body: JsonObject) -> StoredEntry:
-        columns = (self.end.number + 1, FORMAT, kind, self._recorded, _encode(body))
+    def append(self, kind: str, body: JsonObject, signed: Signature = UNSIGNED) -> StoredEntry:
+        recorded = signed.after(self._recorded)
+        columns = (self.end.number + 1, FORMAT, kind, recorded, _encode(body))
         self.end = Mark(columns[0], _link(self.end.hash, *columns))
         self._stored.append((*columns, self.end.hash))
-        return StoredEntry(self.end.number, kind, body, self._recorded, self.end.hash)
+        return StoredEntry(self.end.number, kind, body, recorded, self.end.hash)
 
     def _store(self, connection: sqlite3.Connection) -> None:
         connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", self._stored)

@@ -26,6 +26,7 @@ from regimento.core.league.store.entries import (
 from regimento.core.league.store.history import History
 from regimento.core.league.store.journal import Batch
 from regimento.core.league.store.secret_votes import SecretVotes
+from regimento.core.league.store.signatures import UNSIGNED, Signature
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, show_day
 
@@ -65,6 +66,7 @@ class Change:
     ) -> None:
         self.written, self.batch, self.confirm = written, batch, confirm
         self.history, self.today = written.history, written.today
+        self.signature = UNSIGNED  # of whoever is acting
         self.added: list[Entry[Content]] = []
         self.sealed: dict[int, Entry[Vote]] = {}  # the secret votes among them, with their choices
         self._secrets = secrets
@@ -84,8 +86,9 @@ class Change:
     def events(self) -> Events:
         return self.before.events()
 
-    def add(self, content: Content) -> int:
+    def add(self, content: Content, signature: Signature | None = None) -> int:
         """Gives its number. A secret vote goes into the journal without its choice."""
+        signature = signature or self.signature
         dated = content.event if isinstance(content, Correction) else content
         if isinstance(dated, Dated):
             day = self.today if self._is_coming_fixture(dated) else dated.date
@@ -93,8 +96,8 @@ class Change:
                 self.close_overdue(day)
             self._latest = max(self._latest, day)
         if not (isinstance(content, Vote) and content.choice and self._is_in_secret(content)):
-            return self._append(content).number
-        entry = self._append(Vote(content.date, content.proposal, content.by))
+            return self._append(content, signature).number
+        entry = self._append(Vote(content.date, content.proposal, content.by), signature)
         self.sealed[entry.number] = Entry(entry.number, content, entry.recorded, entry.hash)
         return entry.number
 
@@ -106,9 +109,9 @@ class Change:
         is_running = any(poll.deadline and not poll.closed for poll in polls)
         return is_running and self.before.would_be_a_fixture(content)
 
-    def _append(self, content: Content) -> Entry[Content]:
+    def _append(self, content: Content, signature: Signature = UNSIGNED) -> Entry[Content]:
         self._after = None
-        row = self.batch.append(kind_of(content), encode(content))
+        row = self.batch.append(kind_of(content), encode(content), signature)
         self.added.append(Entry(row.number, content, row.recorded, row.hash))
         return self.added[-1]
 

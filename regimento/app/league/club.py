@@ -18,6 +18,7 @@ from regimento.core.league.store.history import History, entries_in
 from regimento.core.league.store.journal import START, Batch, Journal, Mark, StoredEntry
 from regimento.core.league.store.private import PrivateFile
 from regimento.core.league.store.secret_votes import SecretVotes
+from regimento.core.league.store.signatures import THE_SECRETARY, UNSIGNED, Signature
 from regimento.support.clock import SYSTEM_CLOCK, Clock
 from regimento.support.i18n import _
 from regimento.support.memo import Memo
@@ -66,7 +67,8 @@ class Club:
     """Threads may share it. Each use reads what others have added to the file, and only that.
 
     A `public` club lets strangers look. One whose changes may be slow works each out as many as
-    `tries_unlocked` times while other writers go on, before it keeps them waiting.
+    `tries_unlocked` times while other writers go on, before it keeps them waiting. Entries are
+    signed with their actor's name, and in a `served` club the nameless secretary's are signed too.
     """
 
     def __init__(
@@ -75,6 +77,7 @@ class Club:
         clock: Clock = SYSTEM_CLOCK,
         *,
         public: bool = False,
+        served: bool = False,
         tries_unlocked: int = 0,
     ) -> None:
         self.path, self.clock = Path(path), clock
@@ -82,6 +85,7 @@ class Club:
         self.journal = Journal(path, clock)
         self.private = PrivateFile(self.path)
         self.secrets = SecretVotes(self.private)
+        self._nameless = Signature(THE_SECRETARY) if served else UNSIGNED
         self._tries_unlocked = tries_unlocked
         self._memory = Memory()
         self._lock = threading.Lock()
@@ -153,6 +157,7 @@ class Club:
         def attempt(history: History) -> tuple[Change, _Result]:
             replay = Replay(history, self.today(), self._memory, likely)
             change = Change(replay, Batch(_end_of(history), self.clock), self.secrets, answers)
+            change.signature = Signature(actor.name) if actor.name else self._nameless
             result = work(change)
             change.finish()
             return change, result

@@ -21,7 +21,8 @@ from regimento.core.league.store.entries import (
     encode,
     kind_of,
 )
-from regimento.sheets.rows import ENTRY_MARK, MATCH_KEY
+from regimento.core.league.store.signatures import signature_in
+from regimento.sheets.rows import ENTRY_MARK, MATCH_KEY, SIGNATURE_KEY
 from regimento.support.errors import RegimentoError
 from regimento.support.jsontypes import JsonObject
 
@@ -59,7 +60,7 @@ def export(club: Club, actor: Actor) -> Export:
         for number, closing, _recorded, _hash in history.due
         if closing.date >= last and not fold.box.poll(closing.proposal).secret
     }
-    for number, content, _recorded, _hash in history.dated:
+    for number, content, recorded, _hash in history.dated:
         if number in unwritten:
             continue
         if isinstance(content, RecordedEvent):
@@ -68,6 +69,8 @@ def export(club: Club, actor: Actor) -> Export:
         else:
             line = {"event": ENTRY_MARK + kind_of(content), **encode(content)}
             lines.append(line | {LAPSED: True} if objection(fold, content) else line)
+        if signature := signature_in(recorded).resolved(fold.names).as_json():
+            lines[-1][SIGNATURE_KEY] = signature
     spellings = {
         (name_key(name), naming.thing): name
         for naming in history.namings

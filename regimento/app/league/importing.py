@@ -160,7 +160,7 @@ def add_file(
         places = {marks[n]: place for place, (n, _held) in enumerate(lines, 1) if n in marks}
         first = change.add(Import(name, len(lines), undated, matches=places, columns=explained))
         for line in lines:
-            change.add(line.content)
+            change.add(line.content, sheet.signatures.get(line.number))
         # A long import follows the titles too, so that its checkpoints serve every table.
         tracking = [Titles] if len(lines) >= STRIDE else []
         fold = change.trial(tracking, partial(progress, "judge"))[1]

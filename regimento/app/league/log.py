@@ -15,6 +15,7 @@ from regimento.core.league.fold.fold import Denial, Fold
 from regimento.core.league.store import entries as held
 from regimento.core.league.store.entries import Content, Entry, RecordedEvent, encode, kind_of
 from regimento.core.league.store.history import History, holding, texts_in
+from regimento.core.league.store.signatures import THE_SECRETARY, UNSIGNED, Signature, time_in
 from regimento.support.i18n import _, show_day
 from regimento.support.jsontypes import JsonObject
 
@@ -26,6 +27,18 @@ class LogLine(NamedTuple):
     corrected_by: int | None
     undone_by: int | None
     is_sealed: bool = False  # a closing whose totals are not to be shown
+    signature: Signature = UNSIGNED
+
+    @property
+    def notes(self) -> list[str]:
+        """Who entered it, unless its text says so, and what became of it."""
+        is_own = self.signature.entered_by == getattr(self.entry.content, "by", None)
+        notes = [] if is_own or self.signature == UNSIGNED else [str(self.signature)]
+        if self.corrected_by:
+            notes.append(_("corrected by #{number}").format(number=self.corrected_by))
+        if self.undone_by:
+            notes.append(_("undone by #{number}").format(number=self.undone_by))
+        return notes
 
     @property
     def date(self) -> str:
@@ -42,12 +55,16 @@ class LogLine(NamedTuple):
             "entry": number,
             "kind": kind_of(content),
             "date": self.date,
-            "recorded": recorded,
+            "recorded": time_in(recorded),
             "text": self.text,
             "body": body,
             "denied": [denial.as_json() for denial in self.denials],
             "corrected_by": self.corrected_by,
             "undone_by": self.undone_by,
+            **{
+                key: "secretary" if name == THE_SECRETARY else name
+                for key, name in self.signature._asdict().items()
+            },
         }
 
 
@@ -152,6 +169,7 @@ class Log:
             self._fold.denials.get(entry.number, []),
             corrections[-1].number if corrections else None,
             undo.number if undo else None,
+            signature=entry.signature.resolved(self._fold.names),
         )
 
     def _was_secret(self, number: int) -> bool:
