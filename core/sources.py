@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from textwrap import fill
 
 from regimento.core import registry
 from regimento.grammar.diagnostics import did_you_mean, mistake, told_to_the_author
@@ -9,7 +10,7 @@ from regimento.grammar.files import parse
 from regimento.grammar.syntax import BESIDE, Place, Source
 from regimento.support.errors import InputError
 from regimento.support.i18n import _
-from regimento.support.text import read_text
+from regimento.support.text import plain, read_text
 
 MAX_BYTES = 500_000
 MAX_CHAIN = 30
@@ -46,12 +47,24 @@ def _locate(name: str, folder: Path) -> tuple[str, Path] | None:
     return (name, known) if known else None
 
 
+def shipped_as(name: str) -> list[str]:
+    """The shipped rulesets that a name may mean, loosely spelt: its own, or those of its family."""
+    typed = plain(name).replace(" ", "-")
+    found = []
+    for known in shipped():
+        family, _slash, own = known.partition("/")
+        if typed in (known, own, family) or family in (f"{typed}s", f"{typed}es"):
+            found.append(known)
+    return found
+
+
 def _hint(name: str, folder: Path) -> str:
     nearby = [path.name for path in folder.glob("*.rules")]
-    in_family = [known for known in shipped() if known.endswith("/" + name)]
-    hint = did_you_mean(
-        *((in_family[0], in_family) if in_family else (name, [*shipped(), *nearby]))
-    )
+    meant = shipped_as(name)
+    if len(meant) > 1:
+        message = _("Did you mean one of these? {names}").format(names=", ".join(meant))
+        return fill(message, 76, subsequent_indent="  ", break_on_hyphens=False)
+    hint = did_you_mean(meant[0], meant) if meant else did_you_mean(name, [*shipped(), *nearby])
     return (
         hint
         or registry.trouble()

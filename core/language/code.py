@@ -101,7 +101,7 @@ class Code:
 
     def reads(self, fact: str) -> bool:
         """Whether any rule looks at a fact. The source holds no text of a user's."""
-        return f".{fact}" in self._sources[0]
+        return any(f".{fact}" in source for source in self._sources)
 
     def table(self, key: str) -> TableCode:
         return self._tables[key]

@@ -117,6 +117,10 @@ class Board(ABC):
         """The board for a terminal, readable without colour. By default the view is listed."""
         return None
 
+    def sketch(self, player: int | None, width: int, height: int) -> "RenderableType | None":
+        """The same for a screen with only so many lines to spare, as nearly as it can be done."""
+        return self.draw(player, width)
+
     def picture(self, player: int | None) -> str | None:
         """The board as SVG or HTML for a page, with all text escaped."""
         return None
@@ -125,6 +129,10 @@ class Board(ABC):
         """The move in the reader's language, in a form that can be typed back."""
         verb, space, rest = str(move).partition(" ")
         return self.table.spell(verb) + space + rest
+
+    def words_to_type(self, player: int) -> Sequence[str]:
+        """Words for a keyboard to complete, beyond those of the listed moves. None is a secret."""
+        return ()
 
     def expand(self, player: int, text: str) -> Iterator[str] | None:
         """The moves that a shorthand stands for, if `text` is one.

@@ -72,6 +72,11 @@ class Dominoes(Pieces):
 
         return draw(self, player, width)
 
+    def sketch(self, player: int | None, width: int, height: int) -> "RenderableType":
+        from regimento.plugins.dominoes._terminal import sketch
+
+        return sketch(self, player, width, height)
+
     def picture(self, player: int | None) -> str:
         from regimento.plugins.dominoes._picture import picture
 

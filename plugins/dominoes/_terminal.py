@@ -4,6 +4,8 @@ A tile is a block of five lines, of which an ordinary tile fills the middle thre
 each half that is not blank has ears and whiskers.
 """
 
+from collections.abc import Iterator
+from itertools import product
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -18,27 +20,101 @@ Block = tuple[list[str], str]  # five lines, and their style
 
 
 def draw(board: "Pieces", viewer: int | None, width: int) -> Text:
-    cats = board.table.setting("cat_faces")
-    lines: list[Text] = []
-    rows = layout_rows(board)
+    layout = next(_layouts(board, width))
+    hands = _hands(board, viewer, width)
+    return Text("\n").join([*layout, Text(), Text(counts(board), "dim"), *hands])
+
+
+def sketch(board: "Pieces", viewer: int | None, width: int, height: int) -> Text:
+    """The fullest drawing that fits. Even the smallest shows every open end and the whole hand."""
+    tally = _flowed([Text(word, "dim") for word in counts(board).split(" ")], width)
+    forms_of_hands = _hands(board, viewer, width), _brief_hands(board, viewer, width)
+    for layout, hands in product(_layouts(board, width), forms_of_hands):
+        lines = [*layout, *tally, *hands]
+        if len(lines) <= height:
+            break
+    return Text("\n").join(lines)
+
+
+def _layouts(board: "Pieces", width: int) -> Iterator[list[Text]]:
+    """The tiles on the table, in smaller and smaller forms."""
+    rows, cats = layout_rows(board), board.table.setting("cat_faces")
     if is_crowded(board):
-        lines += _brief(rows, width)
-    else:
-        for row in rows:
-            lines.append(Text(row.caption, "bold"))
-            lines += _wrapped([_block(face, cats) for face in row.faces], width, chained=True)
-    lines += [Text(), Text(counts(board), "dim")]
+        yield _brief(rows, width)
+        for tiles in (3, 1, 0):
+            yield _in_columns([_tail(row, tiles) for row in rows[1:] or rows], width)
+        return
+    lines: list[Text] = []
+    for row in rows:
+        lines.append(Text(row.caption, "bold"))
+        lines += _wrapped([_block(face, cats) for face in row.faces], width, chained=True)
+    yield lines
+    main, *arms = rows
+    caption, tiles_laid = Text(main.caption, "bold"), list(map(_small, main.faces))
+    others = _brief(arms, width) if arms else []
+    yield [caption, *_flowed(tiles_laid, width, ""), *others]
+    yield [caption, _both_ends(tiles_laid, width), *others]
+
+
+def _hand_style(board: "Pieces", face: Face) -> str:
+    return "" if board.box.twins[face.tile] & board.fitting() else "dim"
+
+
+def _hands(board: "Pieces", viewer: int | None, width: int) -> list[Text]:
+    cats, lines = board.table.setting("cat_faces"), []
     for row in hand_rows(board, viewer):
-        fitting = board.fitting()
-        blocks = [
-            (
-                _block(face, cats, held=True)[0],
-                "" if board.box.twins[face.tile] & fitting else "dim",
-            )
+        blocks = [(_block(f, cats, held=True)[0], _hand_style(board, f)) for f in row.faces]
+        lines += [Text(row.caption, "bold"), *_wrapped(blocks, width, chained=False)]
+    return lines
+
+
+def _brief_hands(board: "Pieces", viewer: int | None, width: int) -> list[Text]:
+    lines = []
+    for row in hand_rows(board, viewer):
+        tiles = [
+            Text(f"[{face.tile.text.replace(':', '|')}]", _hand_style(board, face))
             for face in row.faces
         ]
-        lines += [Text(row.caption, "bold"), *_wrapped(blocks, width, chained=False)]
-    return Text("\n").join(lines)
+        lines += _flowed([Text(f"{row.caption}:", "bold"), *tiles], width)
+    return lines
+
+
+def _small(face: Face) -> Text:
+    return Text(f"[{face.first}|{face.second}]", "bold yellow" if face.newest else "")
+
+
+def _flowed(parts: list[Text], width: int, gap: str = " ") -> list[Text]:
+    lines: list[Text] = []
+    for part in parts:
+        if lines and lines[-1].cell_len + len(gap) + part.cell_len <= width:
+            lines[-1] = Text.assemble(lines[-1], gap, part)
+        else:
+            lines.append(part)
+    return lines
+
+
+def _both_ends(tiles: list[Text], width: int) -> Text:
+    if sum(map(len, tiles)) <= width:
+        return Text.assemble(*tiles)
+    each = max(1, (width - 1) // 2 // max(map(len, tiles)))
+    return Text.assemble(*tiles[:each], _MORE, *tiles[-each:])
+
+
+def _tail(row: Row, tiles: int) -> Text:
+    latest = row.faces[-tiles:] if tiles else []
+    gap = f" {_MORE}" if len(latest) < len(row.faces) else " "
+    return Text.assemble((row.caption, "bold"), gap if latest else "", *map(_small, latest))
+
+
+def _in_columns(cells: list[Text], width: int) -> list[Text]:
+    widest = max(cell.cell_len for cell in cells) + 2
+    rows = -(-len(cells) // max(1, (width + 2) // widest))
+    for cell in cells:
+        cell.pad_right(widest - cell.cell_len)
+    lines = [Text.assemble(*cells[row::rows]) for row in range(rows)]
+    for line in lines:
+        line.rstrip()
+    return lines
 
 
 def _half(label: str, cats: bool) -> tuple[str, str]:
@@ -93,10 +169,7 @@ def _brief(rows: list[Row], width: int) -> list[Text]:
     lines = []
     margin = max(Text(row.caption).cell_len for row in rows) + 2
     for row in rows:
-        tiles = [
-            Text(f"[{face.first}|{face.second}]", "bold yellow" if face.newest else "")
-            for face in row.faces
-        ]
+        tiles = list(map(_small, row.faces))
         shown = tiles
         while len(shown) > 1 and margin + 1 + sum(map(len, shown)) > width:
             shown = shown[1:]

@@ -231,6 +231,15 @@ class PoemBoard(Board):
 
         return draw(self, player, width)
 
+    def words_to_type(self, player: int) -> Sequence[str]:
+        held = self.hands[player].tiles if player in self.table.players else ()
+        return [*sorted(tile.word for tile in held), *self.open.marked.split()]
+
+    def sketch(self, player: int | None, width: int, height: int) -> "RenderableType":
+        from regimento.plugins.poetic._terminal import sketch
+
+        return sketch(self, player, width, height)
+
     def picture(self, player: int | None) -> str:
         from regimento.plugins.poetic._drawing import picture
 

@@ -51,16 +51,24 @@ class WarBoard(Playable, Actions, Arrangeable):
             words = ["coringa" if word == str(Card()) else word for word in words]
         return " ".join(words)
 
+    def words_to_type(self, player: int) -> Sequence[str]:
+        return [*self.territories, *self.continents, _("all"), _("until")]
+
     def expand(self, player: int, text: str) -> Iterator[str] | None:
         return _queries.expand(self, player, text)
 
     def answer(self, player: int | None, text: str) -> str | None:
-        return _queries.answer(self, text)
+        return _queries.answer(self, player, text)
 
     def draw(self, player: int | None, width: int) -> "RenderableType":
         from regimento.plugins.war._terminal import draw
 
         return draw(self, self.view(player), width)
+
+    def sketch(self, player: int | None, width: int, height: int) -> "RenderableType":
+        from regimento.plugins.war._terminal import sketch
+
+        return sketch(self, self.view(player), width)
 
     def picture(self, player: int | None) -> str:
         from regimento.plugins.war._picture import picture

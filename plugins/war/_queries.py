@@ -1,27 +1,51 @@
-"""What a player can type besides moves: a series of attacks, and questions."""
+"""What a player can type besides moves: shorthands, and questions."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
-from regimento.plugin import Illegal
+from regimento.plugin import PUBLIC, Illegal
 from regimento.plugin.text import _, decimal_mark, plain
-from regimento.plugins.war._moves import Attack, total
+from regimento.plugins.war import _chart, _secrets
+from regimento.plugins.war._atlas import identify
+from regimento.plugins.war._moves import Attack, Place, total
 from regimento.plugins.war._odds import MAX_ARMIES, conquest_odds
 from regimento.plugins.war._position import Position
-from regimento.plugins.war._reading import attack, battle, misread, read
+from regimento.plugins.war._reading import attack, battle, misread, place, read
 
 _ATTACK = ("attack", "atacar")
 _UNTIL = ("until", "ate")
+_PLACE = ("place", "colocar")
+_ALL = ("all", "tudo", "todos")
+_MAP = ("map", "mapa")
+_OBJECTIVE = ("objective", "objetivo")
+_CARDS = ("cards", "cartas")
 _ODDS = ("odds", "chances")
 _BORDERS = ("borders", "fronteiras")
 _MAX_ROLLS = 10_000
 
 
 def expand(board: Position, player: int, text: str) -> Iterator[str] | None:
-    words = plain(text).split()
-    rest = [word for word in words[1:] if word not in _UNTIL]
-    if not words or words[0] not in _ATTACK or len(rest) == len(words) - 1:
+    verb, *words = plain(text).split() or [""]
+    marks = _ALL if verb in _PLACE else _UNTIL if verb in _ATTACK else ()
+    rest = [word for word in words if word not in marks or word in board.atlas.lands]
+    if len(rest) == len(words):
         return None
-    phrase = read(board.atlas, " ".join(rest), "attack")
+    return (_place_all if verb in _PLACE else _attack_until)(board, " ".join(rest))
+
+
+def _place_all(board: Position, text: str) -> Iterator[str]:
+    phrase = read(board.atlas, text, "place")
+    if phrase.numbers or phrase.shares:
+        raise misread("place")
+    territory = place(phrase).territory
+    amounts = range(1, board.to_place + 1)
+    most = bisect_left(amounts, True, key=lambda n: not board.table.allows(Place(territory, n)))
+    # Where none may go, one is tried, and the rules say why not.
+    return iter([str(Place(territory, max(1, most)))])
+
+
+def _attack_until(board: Position, text: str) -> Iterator[str]:
+    phrase = read(board.atlas, text, "attack")
     origins, target = battle(phrase)
     if phrase.shares or len(phrase.numbers) > 1:
         raise misread("attack")
@@ -44,13 +68,30 @@ def _rolls(board: Position, origins: list[str], target: str, keeping: int) -> It
         yield str(Attack(forces, target, total(forces)))
 
 
-def answer(board: Position, text: str) -> str | None:
+def answer(board: Position, player: int | None, text: str) -> str | None:
     verb, _space, rest = plain(text).partition(" ")
     if verb in _ODDS:
         return odds(board, rest)
     if verb in _BORDERS:
         return _borders(board, rest)
+    if verb in _MAP:
+        return _map(board, rest)
+    if verb in (*_OBJECTIVE, *_CARDS) and not rest:
+        if player is None or player == PUBLIC:
+            return _("Only a player can ask this, and only of their own seat.")
+        tell = _secrets.objective if verb in _OBJECTIVE else _secrets.cards_and_trades
+        return tell(board, player)
     return None
+
+
+def _map(board: Position, text: str) -> str:
+    atlas = board.atlas
+    if not text:
+        lines = [*_chart.chart(board), *_chart.legend(board, _chart.WIDTH)]
+        return "\n".join("".join(mark.text for mark in line) for line in lines)
+    if inside := atlas.members.get(identify(text)):
+        return "\n".join(_neighbours(board, each, _held(board, each)) for each in inside)
+    return _borders(board, text)
 
 
 def odds(board: Position, text: str) -> str:
@@ -93,10 +134,14 @@ def _borders(board: Position, text: str) -> str:
     names = read(board.atlas, text, "attack").names
     if len(names) != 1:
         raise Illegal(_("ask as in “borders brasil”"))
-    neighbours = ", ".join(
-        f"{board.atlas.name(each)} ({board.table.names[board.owner[each]]}, {board.armies[each]})"
-        for each in board.neighbours[names[0]]
-    )
-    return _("{place} borders: {neighbours}.").format(
-        place=board.atlas.name(names[0]), neighbours=neighbours
-    )
+    return _neighbours(board, names[0], board.atlas.name(names[0]))
+
+
+def _held(board: Position, territory: str) -> str:
+    owner = board.table.names[board.owner[territory]]
+    return f"{board.atlas.name(territory)} ({owner}, {board.armies[territory]})"
+
+
+def _neighbours(board: Position, territory: str, name: str) -> str:
+    neighbours = ", ".join(_held(board, each) for each in board.neighbours[territory])
+    return _("{place} borders: {neighbours}.").format(place=name, neighbours=neighbours)

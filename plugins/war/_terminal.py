@@ -1,8 +1,9 @@
-"""The board for a terminal: continents side by side, with every owner written out.
+"""The board for a terminal: continents side by side or, to fit one screen, a map.
 
 Colour only repeats what the words say. All secrets come from the view that is passed in.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -10,6 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from regimento.plugin.text import _
+from regimento.plugins.war import _chart, _secrets
 from regimento.plugins.war._position import Position
 
 _STYLES = {"white": "", "black": "magenta", "blue": "bright_blue"}
@@ -19,6 +21,28 @@ _MAX_COLUMNS = 3
 
 def draw(board: Position, view: dict[str, Any], width: int) -> RenderableType:
     return Group(_continents(board, width), _players(board), Text(), *_status(board, view))
+
+
+def sketch(board: Position, view: dict[str, Any], width: int) -> RenderableType:
+    if board.table.over or (width < _chart.WIDTH and _chart.is_drawn(board)):
+        return draw(board, view, width)
+    seats = [board.table.names.index(name) for name in view["objectives"]]
+
+    def styled(mark: _chart.Mark) -> tuple[str, str]:
+        if mark.owner is None:
+            return mark.text, "dim"
+        emphasis = " bold reverse" if seats == [mark.owner] else ""
+        return mark.text, (_style(board, mark.owner) + emphasis).strip()
+
+    marks = [*_chart.chart(board, width), *_chart.legend(board, width)]
+    lines = [Text.assemble(*map(styled, line)) for line in marks]
+    step = _("Step: {step}.").format(step=board.table.spell(view["phase"]))
+    lines.append(Text(" ".join([step, *_waiting(board)]), "bold"))
+    sentences = [_secrets.objective(board, seat) for seat in seats]
+    sentences += (_secrets.cards_in_brief(board, seat) for seat in seats if board.hands[seat])
+    sentences.append(_("Next trade: {armies}.").format(armies=view["next_trade"]))
+    lines.append(Text(" ".join(sentences)))
+    return Group(*lines)
 
 
 def _style(board: Position, player: int) -> str:
@@ -76,29 +100,31 @@ def _players(board: Position) -> RenderableType:
 
 
 def _status(board: Position, view: dict[str, Any]) -> list[Text]:
+    step = _("Round {round}, step: {step}. The next trade pays {armies}.").format(
+        round=view["round"], step=board.table.spell(view["phase"]), armies=view["next_trade"]
+    )
+    return [Text(line) for line in (step, *_waiting(board), *_hands(board, view))]
+
+
+def _waiting(board: Position) -> Iterator[str]:
+    """What the player on turn has still to do."""
     table = board.table
-    lines = [
-        _("Round {round}, step: {step}. The next trade pays {armies}.").format(
-            round=view["round"], step=table.spell(view["phase"]), armies=view["next_trade"]
-        )
-    ]
-    if board.to_place:
-        lines.append(_("Armies to place: {count}.").format(count=board.to_place))
-    for continent, count in board.earmarked.items():
-        message = _("Of those, {count} must go to {continent}.")
-        lines[-1] += " " + message.format(
-            count=count, continent=board.atlas.continent_names[continent]
-        )
+    if board.to_place and not table.over and table.code.barred["place"](table, None):
+        yield _("Armies that cannot be placed now: {count}.").format(count=board.to_place)
+    elif board.to_place:
+        sentences = [_("Armies to place: {count}.").format(count=board.to_place)]
+        for continent, count in board.earmarked.items():
+            message = _("Of those, {count} must go to {continent}.")
+            name = board.atlas.continent_names[continent]
+            sentences.append(message.format(count=count, continent=name))
+        yield " ".join(sentences)
     if board.conquest:
         message = _("{place} has fallen, and waits for armies to move in.")
-        lines.append(message.format(place=board.atlas.name(board.conquest.territory)))
+        yield message.format(place=board.atlas.name(board.conquest.territory))
+
+
+def _hands(board: Position, view: dict[str, Any]) -> Iterator[str]:
     for name, objective in view["objectives"].items():
-        lines.append(_("{name}'s objective: {text}.").format(name=name, text=objective["text"]))
-        if cards := ", ".join(_card(board, card) for card in view["cards"][name]):
-            lines.append(_("{name}'s cards: {cards}.").format(name=name, cards=cards))
-    return [Text(line) for line in lines]
-
-
-def _card(board: Position, card: str) -> str:
-    land = board.atlas.lands.get(card)
-    return f"{land.name} ({board.table.spell(land.shape)})" if land else _("joker")
+        yield _("{name}'s objective: {text}.").format(name=name, text=objective["text"])
+        if view["cards"][name]:
+            yield _secrets.cards(board, board.table.names.index(name))

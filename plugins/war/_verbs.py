@@ -4,6 +4,7 @@ from regimento.plugin import Action, Event, Fact, MoveKind, Word
 from regimento.plugin.text import N_
 
 QUERIES = {
+    N_("place brasil all"): N_("Places there every army that may go there."),
     N_("attack brasil argelia until 3"): N_(
         "Rolls until the target falls, or the origin is down to 3."
     ),
@@ -11,6 +12,9 @@ QUERIES = {
         "The chance of a conquest. Numbers of armies also do: odds 10 4."
     ),
     N_("borders brasil"): N_("The neighbours of a territory, with their owners and armies."),
+    N_("map"): N_("The map with its borders. For one continent in full: map europa."),
+    N_("objective"): N_("Your objective, and how far you are from it."),
+    N_("cards"): N_("Your cards, and the trades that they allow."),
 }
 
 _ARMIES_SENT = Fact("armies: number", N_("How many armies."), pt="exércitos")

@@ -1,6 +1,7 @@
 """`regimento play`. However a session ends, a match that people have played in is kept."""
 
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,6 +14,7 @@ from regimento.app.actors import SECRETARY
 from regimento.app.match import access, bots, files
 from regimento.cli.common import AsJson, complain, complete_rules, say, show_json
 from regimento.cli.playing import options, story
+from regimento.cli.playing.live import LiveSession
 from regimento.cli.playing.prompt import Adjourned, Session
 from regimento.core.match.match import Match
 from regimento.support.clock import SYSTEM_CLOCK
@@ -73,6 +75,12 @@ def _closing_interrupts() -> Iterator[None]:
         yield
 
 
+def _kind_of_session(has_people: bool, err: bool) -> type[Session]:
+    if has_people and sys.stdin.isatty() and (sys.stderr if err else sys.stdout).isatty():
+        return LiveSession
+    return Session
+
+
 def _play_on(keeper: _Keeper, as_json: bool) -> None:
     match, has_people = keeper.match, bool(access.people(keeper.match))
     try:
@@ -81,7 +89,8 @@ def _play_on(keeper: _Keeper, as_json: bool) -> None:
                 for _outcome in bots.play(match, SECRETARY):
                     pass
             else:
-                Session(match, keeper.keep, SYSTEM_CLOCK, err=as_json).run()
+                session = _kind_of_session(has_people, err=as_json)
+                session(match, keeper.keep, SYSTEM_CLOCK, err=as_json).run()
         keeper.finish()
     except Adjourned:
         keeper.adjourn(as_json)
@@ -128,6 +137,7 @@ def play(
     elif players is None:
         if Path(rules).suffix.lower() == ".json":
             Match.load(rules)  # It says what is wrong with the file.
+        options.game_named(rules)  # Likewise, and a wrong name is the first thing to mend.
         message = _("say who plays, as in: --players Ana,Bia:greedy")
         raise typer.BadParameter(message, param_hint="--players")
     else:

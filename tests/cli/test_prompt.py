@@ -191,3 +191,22 @@ def test_a_match_that_never_ends_is_stopped(run, variant, monkeypatch, bot):
     variant("amend article 10\n  let target_score = 1000000000")
     ran = run(f"play house.rules --players A:{bot},B:{bot} --json", status=1)
     assert f"{bots.MAX_BOT_MOVES} moves" in ran.err and not ran.out
+
+
+def test_a_terminal_lists_a_tile_once_for_equal_ends_and_a_pipe_lists_both(run, monkeypatch):
+    run("match new m.json dominoes/block --players Ana,Bia --seed 1")
+    match = Match.load("m.json")
+    while not (match.history and len(set(match.view()["ends"])) == 1 < len(match.legal_moves())):
+        match.play(match.legal_moves()[0])
+    match.save("m.json")
+    left, *_others, right = map(str, match.legal_moves())
+    assert right.endswith("right") and right in run("play m.json").out
+    shown = at_a_terminal(run, monkeypatch, "play m.json", "", left.removesuffix(" left"))
+    assert right not in shown.partition(CLEAR)[0] and moves_in("m.json")[-1] == left
+
+
+def test_a_ruleset_is_found_by_its_own_name_and_a_family_is_listed(run):
+    assert "── Gatonó" in run("play Gatonó --players Ana,Bia --seed 3").out
+    assert "war/classic, war/club" in run("play war", status=1).err
+    listed = run("play dominó --players Ana,Bia", status=1).err
+    assert "dominoes/block" in listed and "poetic/domino" in listed

@@ -35,6 +35,13 @@ def since_last_turn(match: Match, actor: Actor, name: str | None = None) -> Dige
     return Digest(end - start, [*news, *(telling.award_line(table, a) for a in awards)], True)
 
 
+def sums_up(match: Match) -> bool:
+    """Whether this game's digest is a summary."""
+    board = match.table.board
+    with match.table.guarded():
+        return board.news_since(0, board) is not None
+
+
 def _absence(match: Match, seat: int) -> tuple[int, int]:
     """Where in the history the latest run of other players' moves begins and ends."""
     history, name = match.history, match.table.name_of(seat)

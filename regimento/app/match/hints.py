@@ -67,6 +67,7 @@ def _merit(table: Table, move: Move) -> str:
 def _tried(seat: Seat, move: Move) -> Table:
     """The table after the move, and after any approval that it waits for."""
     table = seat.imagine()
+    table.quiet = False  # or the awards would have no reasons
     awards = len(table.awards)
     table.apply(move)
     for _step in range(_MOST_APPROVALS):
@@ -96,7 +97,10 @@ def _foreseen(table: Table, move: Move) -> tuple[str, str | None] | None:
         reasons.append((_("It wins the match ({article}).").format(article=cite(article)), article))
     if not reasons:
         return None
-    return " ".join(dict.fromkeys(sentence for sentence, _article in reasons)), reasons[0][1]
+    sentences = list(dict.fromkeys(sentence for sentence, _article in reasons))
+    if trials[0].moves > table.moves + 1:
+        sentences.append(_("That is, if it is approved."))
+    return " ".join(sentences), reasons[0][1]
 
 
 def _gains(trial: Table, player: int, since: int) -> list[Award]:

@@ -7,7 +7,7 @@ from regimento.app.actors import Actor, Role
 from regimento.app.match import access
 from regimento.core.match import views
 from regimento.core.match.game import Move
-from regimento.core.match.match import Match
+from regimento.core.match.match import Match, exact_seconds
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 
@@ -32,13 +32,23 @@ def view(match: Match, actor: Actor, name: str | None = None) -> Mapping[str, ob
         return views.view(match.table, seat)
 
 
-def pieces(match: Match, actor: Actor, width: int, name: str | None = None) -> Pieces:
-    """Once the match is over, all are face up."""
+def pieces(
+    match: Match,
+    actor: Actor,
+    width: int,
+    name: str | None = None,
+    *,
+    height: int | None = None,
+    seconds: float = 0,
+) -> Pieces:
+    """As they stand `seconds` after the last move. Once the match is over, all are face up."""
     own = access.viewer(match, actor, name)
     seat = None if match.over else own
-    with match.table.guarded():
-        drawing = match.table.board.draw(seat, width)
-        return Pieces(drawing, match.table.board.view(seat) if drawing is None else {})
+    table = match.table.copy() if seconds else match.table
+    with table.timed(exact_seconds(seconds)):
+        board = table.board
+        drawing = board.draw(seat, width) if height is None else board.sketch(seat, width, height)
+        return Pieces(drawing, board.view(seat) if drawing is None else {})
 
 
 def moves(match: Match, actor: Actor, seconds: float = 0) -> list[Move]:

@@ -5,6 +5,8 @@ from collections.abc import Hashable
 from regimento.app.actors import Actor
 from regimento.app.match import looking
 from regimento.core.language.runtime import Number
+from regimento.core.language.state import Refused
+from regimento.core.match import typed_moves
 from regimento.core.match.game import Move
 from regimento.core.match.match import Match, exact_seconds
 from regimento.core.match.table import Table
@@ -34,10 +36,32 @@ def groups(match: Match, actor: Actor, seconds: float = 0) -> list[list[Move]]:
     return found
 
 
+def settled(match: Match, actor: Actor, text: str, seconds: float = 0) -> str:
+    """A move for a text that leaves open only which of several alike is meant, or else the text."""
+    table = match.table
+    kind, rest = typed_moves.split_verb(table, text)
+    kind = kind or next((key for key, each in table.code.kinds.items() if each.implied), None)
+    if kind not in table.code.kinds or table.questions or table.code.kinds[kind].free_text:
+        return text
+    offered = groups(match, actor, seconds)
+    if all(len(alike) == 1 for alike in offered):
+        return text
+    try:
+        with table.guarded():
+            readings = table.board.parse(kind, table.player, rest)
+    except Refused:
+        return text
+    meant = [found for alike in offered if (found := [m for m in alike if m in readings])]
+    return str(meant[0][0]) if len(meant) == 1 else text
+
+
 def forced(match: Match, actor: Actor, seconds: float = 0) -> Move | None:
     """The move to make, if there is no other to choose or to write."""
     offered = choices(match, actor, seconds)
-    return offered[0] if len(offered) == 1 and not written_kinds(match, offered) else None
+    if len(offered) != 1:
+        return None
+    # A verb that may stand alone is forced, though words could be added to it.
+    return offered[0] if written_kinds(match, offered) in ([], [str(offered[0])]) else None
 
 
 def written_kinds(match: Match, moves: list[Move]) -> list[str]:

@@ -1,5 +1,6 @@
 """From the options that start a match to the match."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +10,9 @@ import typer
 from regimento.app.actors import SECRETARY
 from regimento.app.match.starting import start
 from regimento.cli.league_options import load_game
+from regimento.core import sources
 from regimento.core.match.match import Match
+from regimento.core.rules import Rules
 from regimento.support.i18n import N_, _, translations
 from regimento.support.text import plain, read_text
 
@@ -73,6 +76,14 @@ def read_inputs(typed: list[str], kinds: Iterable[str]) -> dict[str, list[tuple[
     return found
 
 
+def game_named(name: str) -> Rules:
+    """As `load_game`, but a shipped ruleset also answers to its own name alone, such as gatonó."""
+    if not os.path.isfile(name) and not os.path.isfile(f"{name}.rules"):
+        meant = sources.shipped_as(name)
+        name = meant[0] if len(meant) == 1 else name
+    return load_game(name)
+
+
 def new_match(
     rules: str,
     players: str,
@@ -82,7 +93,7 @@ def new_match(
     inputs: list[str] | None,
 ) -> Match:
     sides = [[name.strip() for name in team.split("+")] for team in (teams or "").split(",")]
-    loaded = load_game(rules)
+    loaded = game_named(rules)
     return start(
         loaded,
         SECRETARY,

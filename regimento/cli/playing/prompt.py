@@ -1,15 +1,14 @@
-"""A match at one keyboard: bots move, people are asked, and hands are hidden between them.
+"""A match played a line at a time, as through a pipe. `live` adds what a real terminal allows.
 
-This is the only place where a clock runs. A move takes the time since the one before it.
+A move takes the time since the one before it.
 """
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 
 from regimento import consolidated
 from regimento.app.actors import SECRETARY
-from regimento.app.match import access, bots, looking, reasons, turns
+from regimento.app.match import access, bots, looking, reasons, telling, turns
 from regimento.app.match.story import Outcome, retell
 from regimento.cli.common import printable, say, width
 from regimento.cli.playing import explaining, story
@@ -26,7 +25,7 @@ from regimento.support.i18n import N_, _, language
 from regimento.support.text import plain
 
 # Each command's words, English and then Portuguese first, and its line of help.
-_COMMANDS = {
+COMMANDS = {
     "undo": (("undo", "desfazer", "voltar"), N_("Takes back the last move that a person made.")),
     "why": (("why", "por quê", "porquê"), N_("Explains the last refusal, or the last points.")),
     "hint": (("hint", "dica"), N_("Asks a bot what it would do.")),
@@ -36,34 +35,31 @@ _COMMANDS = {
     "help": (("help", "ajuda", "?"), N_("Shows this.")),
     "quit": (("quit", "sair", "exit"), N_("Stops, and keeps the match for later.")),
 }
-_BY_WORD = {plain(word): name for name, (words, _help) in _COMMANDS.items() for word in words}
-_CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
+_BY_WORD = {plain(word): name for name, (words, _help) in COMMANDS.items() for word in words}
 _LONGEST_LINE = 10_000
-_MOST_RETOLD = 200  # moves, on a screen that has been cleared
-_MOST_RECALLED = 4  # lines, under a tall board
 
 
 class Adjourned(Exception):
     """People have left the keyboard."""
 
 
-def _word(command: str) -> str:
-    return _COMMANDS[command][0][language() == "pt"]
+def command_word(command: str) -> str:
+    return COMMANDS[command][0][language() == "pt"]
 
 
 class Session:
     """`keep` is called before and after each turn of a person."""
+
+    _echoes = True  # since a pipe does not show what it types
 
     def __init__(
         self, match: Match, keep: Callable[[], None], clock: Clock, err: bool = False
     ) -> None:
         self.match, self._keep, self._screen = match, keep, Screen(match, err)
         self._output = sys.stderr if err else sys.stdout
-        self._is_live = sys.stdin.isatty() and self._output.isatty()
         self._story = retell(match, SECRETARY)
         self._people = access.people(match)
         self._viewer = PUBLIC  # whose secrets are on the screen
-        self._seen: dict[int, int] = {}  # how much of the story each has read
         self._refusal: tuple[str, Refused, float] | None = None
         self._clock = clock
         self._stopwatch = Stopwatch(clock)
@@ -73,8 +69,8 @@ class Session:
         match, screen = self.match, self._screen
         if self._people and not match.over:
             message = _("Type a move or its number. For all else, type {help}.")
-            screen.say(message.format(help=_word("help")))
-        screen.lines(story.told(self.match, self._story[-2 * len(match.players) :]))
+            screen.say(message.format(help=command_word("help")))
+        screen.lines(telling.told(self.match, self._story[-2 * len(match.players) :]))
         while True:
             self._follow(bots.play(match, SECRETARY, self._clock))
             if match.over:
@@ -83,15 +79,21 @@ class Session:
             self._stopwatch = Stopwatch(self._clock)
             self._take_turn()
             self._keep()
-        screen.position(None)
+        self._finish()
+
+    def _finish(self) -> None:
+        self._screen.position(None)
+
+    def _reply(self, text: str) -> None:
+        self._screen.say(text)
 
     def _follow(self, outcomes: Iterable[Outcome]) -> None:
-        def recorded() -> Iterator[Outcome]:
-            for outcome in outcomes:
-                self._story.append(outcome)
-                yield outcome
+        self._screen.lines(telling.told(self.match, self._recorded(outcomes)))
 
-        self._screen.lines(story.told(self.match, recorded()))
+    def _recorded(self, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+        for outcome in outcomes:
+            self._story.append(outcome)
+            yield outcome
 
     def _elapsed(self) -> float:
         return round(self._stopwatch.seconds(), 1)
@@ -101,66 +103,26 @@ class Session:
         return self.match.table.name_of(self._viewer)
 
     def _read(self, prompt: str) -> str:
-        prompt = printable(prompt)
-        if self._is_live and self._output is sys.stdout:
-            with suppress(ImportError):
-                import readline  # noqa: F401  (Importing it lets `input` edit lines.)
-            try:
-                return input(prompt).strip()
-            except EOFError:
-                line = ""
-        else:
-            self._output.write(prompt)
-            self._output.flush()
-            line = rest = sys.stdin.readline(_LONGEST_LINE)
-            while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
-                rest = sys.stdin.readline(_LONGEST_LINE)
+        self._output.write(printable(prompt))
+        self._output.flush()
+        line = rest = sys.stdin.readline(_LONGEST_LINE)
+        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
+            rest = sys.stdin.readline(_LONGEST_LINE)
         typed = line.lstrip("\ufeff").strip()
-        if not line or not self._is_live:
+        if self._echoes or not line:
             say(typed[:200], err=self._screen.err)
         if not line:
             raise Adjourned
         return typed
 
-    def _hand_over(self) -> bool:
-        """Hide one person's secrets before showing another's. The answer is no after an `undo`.
-
-        In a pipe nobody is looking, and a pause would swallow a line that was meant as a move.
-        """
-        match, mover = self.match, self.match.table.to_move
-        if len(self._people) == 1:
-            self._viewer = self._people[0]
-            return True
-        if (
-            self._is_live
-            and mover != self._viewer
-            and access.has_secrets(match, (mover, self._viewer))
-        ):
-            if self._viewer != PUBLIC:
-                self._output.write(_CLEAR)
-                self._output.flush()
-                unread = max(self._seen.get(mover, 0), len(self._story) - _MOST_RETOLD)
-                self._screen.lines(story.told(self.match, self._story[unread:]))
-                self._viewer = PUBLIC
-            if mover != PUBLIC:
-                message = _("Pass the keyboard to {name}, who presses Enter.")
-                command, _rest = self._command(
-                    self._read("\n" + message.format(name=match.to_move) + " ")
-                )
-                if command in ("undo", "quit") and self._obey(command, ""):
-                    return False
-        self._viewer = mover
-        return True
-
     def _take_turn(self) -> None:
-        """Ask until the match has changed."""
-        if not self._hand_over():
-            return
+        """Ask until the match has changed. A pause would swallow a line meant as a move."""
         table = self.match.table
-        self._seen[table.to_move], self._refusal = len(self._story), None
+        self._viewer = self._people[0] if len(self._people) == 1 else table.to_move
+        self._refusal = None
         self._board("")
         while True:
-            text = self._read(f"{story.name_of(table, table.to_move)}> ")
+            text = self._read(f"{telling.name_of(table, table.to_move)}> ")
             command, rest = self._command(text)
             if text and self._obey(command or "move", rest):
                 return
@@ -189,54 +151,56 @@ class Session:
         except (RulesError, PluginError):
             raise
         except RegimentoError as error:
-            self._screen.say(str(error))
+            self._reply(str(error))
         return len(self.match.history) != before
+
+    def _spelled_out(self, typed: str, seconds: float) -> str:
+        return turns.spelled_out(self.match, SECRETARY, typed, seconds)
 
     def _move(self, typed: str) -> None:
         match, seconds = self.match, self._elapsed()
-        text = turns.spelled_out(match, SECRETARY, typed, seconds)
+        text = self._spelled_out(typed, seconds)
         try:
             if (reply := looking.answer(match, SECRETARY, text, self._viewers_name)) is not None:
-                self._screen.say(reply)
+                self._reply(reply)
             else:
                 self._follow(turns.move(match, SECRETARY, text, seconds))
         except Refused as refusal:
             if text.isdecimal() and not match.table.questions:
-                self._screen.say(_("No move in the list has that number."))
+                self._reply(_("No move in the list has that number."))
                 return
             self._refusal = text, refusal, seconds
-            self._screen.say(_("Refused: {reason}").format(reason=refusal))
-            if text.isalpha() and not typed_moves.split_verb(match.table, text)[0]:
-                self._screen.lines(filter(None, [did_you_mean(text, map(_word, _COMMANDS))]))
+            self._reply(_("Refused: {reason}").format(reason=refusal))
+            is_stray_word = text.isalpha() and not typed_moves.split_verb(match.table, text)[0]
+            if is_stray_word and (guess := did_you_mean(text, map(command_word, COMMANDS))):
+                self._reply(guess)
 
     def _undo(self, _rest: str) -> None:
         undone = turns.undo(self.match, SECRETARY)
         del self._story[-len(undone) :]
-        self._seen = dict.fromkeys(self._people, len(self._story))
-        self._screen.say(story.undone_line(undone))
+        self._reply(story.undone_line(undone))
 
     def _why(self, _rest: str) -> None:
         match = self.match
         if self._refusal:
             verdict = reasons.explain(match, SECRETARY, *self._refusal)
             self._refusal = None
-            self._screen.lines(explaining.verdict_lines(match, verdict))
+            self._reply("\n".join(explaining.verdict_lines(match, verdict)))
         elif awards := reasons.awards(match, SECRETARY):
             latest = [each for each in awards if each.award.move == awards[-1].award.move]
-            self._screen.lines(explaining.award_lines(match, latest, prose=True))
+            self._reply("\n".join(explaining.award_lines(match, latest, prose=True)))
         else:
-            self._screen.say(_("Nobody has scored yet."))
+            self._reply(_("Nobody has scored yet."))
 
     def _hint(self, _rest: str) -> None:
-        said = turns.hint(self.match, SECRETARY).said
-        self._screen.say(_("A bot would try: {move}").format(move=said))
+        said = turns.hint(self.match, SECRETARY, self._elapsed()).said
+        self._reply(_("A bot would try: {move}").format(move=said))
 
     def _moves(self, words: str) -> None:
         self._screen.moves(self._elapsed(), words)
 
     def _board(self, _rest: str) -> None:
-        latest = list(story.told(self.match, self._story[-_MOST_RETOLD:]))[-_MOST_RECALLED:]
-        self._screen.position(self._viewers_name, latest if self._is_live else ())
+        self._screen.position(self._viewers_name, self._elapsed())
         self._screen.moves(self._elapsed())
 
     def _rules(self, number: str) -> None:
@@ -248,8 +212,10 @@ class Session:
 
     def _help(self, _rest: str) -> None:
         self._screen.game_help()
-        commands = ((_word(name), _(text)) for name, (_words, text) in _COMMANDS.items())
-        self._screen.pairs(_("Commands:"), commands)
+        self._screen.pairs(_("Commands:"), self._commands_help())
+
+    def _commands_help(self) -> list[tuple[str, str]]:
+        return [(command_word(name), _(text)) for name, (_words, text) in COMMANDS.items()]
 
     def _quit(self, _rest: str) -> None:
         raise Adjourned

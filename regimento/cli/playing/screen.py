@@ -1,12 +1,11 @@
 """A position, its moves and its help, as a terminal shows them."""
 
 import json
-import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from regimento.app.actors import SECRETARY
-from regimento.app.match import looking, turns
+from regimento.app.match import looking, menu, telling, turns
 from regimento.cli.common import columns_in, console, padded, printable, say, width, wrapped
 from regimento.cli.playing import story
 from regimento.core.language.regulation import cite
@@ -17,9 +16,11 @@ from regimento.core.match.table import Table
 from regimento.support.i18n import _, ngettext
 from regimento.support.text import plain
 
+if TYPE_CHECKING:
+    from rich.segment import Segment
+
 _MOST_LISTED = 24
 _FEWEST_OF_A_KIND = 4
-_LINES_BESIDE_BOARD = 10
 
 
 def usage_of(table: Table, key: str) -> tuple[str, str]:
@@ -39,15 +40,15 @@ def _in_columns(cells: Sequence[str]) -> Iterator[str]:
         yield wrapped(line.rstrip(), rest=" " * 6) if across == 1 else line
 
 
-def _sample(moves: Sequence[Move]) -> list[int]:
+def sample(moves: Sequence[Move], most: int = _MOST_LISTED) -> list[int]:
     """The positions of a few moves of each kind, spread over all that there are."""
     by_kind: dict[str, list[int]] = {}
     for position, move in enumerate(moves):
         by_kind.setdefault(move.kind, []).append(position)
     chosen: list[int] = []
     for done, positions in enumerate(sorted(by_kind.values(), key=len)):
-        share = (_MOST_LISTED - len(chosen)) // (len(by_kind) - done)
-        count = min(len(positions), max(share, _FEWEST_OF_A_KIND))
+        share = (most - len(chosen)) // (len(by_kind) - done)
+        count = min(len(positions), max(share, _FEWEST_OF_A_KIND * most // _MOST_LISTED, 1))
         chosen += (positions[step * len(positions) // count] for step in range(count))
     return sorted(chosen)
 
@@ -61,6 +62,18 @@ def _listed_view(value: Any, margin: str = "") -> Iterator[str]:
             yield wrapped(f"{key}: {shown}", margin, margin + "  ")
 
 
+def folded(text: str) -> list[str]:
+    """The lines that a text takes on the screen."""
+    lines = []
+    for line in text.split("\n"):
+        margin = " " * (len(line) - len(line.lstrip()))
+        if len(line) <= width():
+            lines.append(line.rstrip())
+        else:
+            lines += wrapped(line.strip(), margin, margin + "  ").split("\n")
+    return lines
+
+
 class Screen:
     """With `err`, all goes to standard error, which leaves standard output to JSON."""
 
@@ -68,13 +81,8 @@ class Screen:
         self.match, self.err = match, err
 
     def say(self, text: str = "") -> None:
-        for line in text.split("\n"):
-            margin = " " * (len(line) - len(line.lstrip()))
-            fits = len(line) <= width()
-            say(
-                line.rstrip() if fits else wrapped(line.strip(), margin, margin + "  "),
-                err=self.err,
-            )
+        for line in folded(text):
+            say(line, err=self.err)
 
     def lines(self, lines: Iterable[str]) -> None:
         for line in lines:
@@ -87,54 +95,53 @@ class Screen:
             for usage, text in listed:
                 say(wrapped(text, f"  {usage:<{margin}}  ", " " * (margin + 4)), err=self.err)
 
-    def board(self, viewer: str | None) -> int:
-        """Draw it, and tell how many lines that took."""
-        from rich.segment import Segment, Segments
+    def drawn(self, pieces: looking.Pieces) -> "list[Segment]":
+        """Each line ends in a line end of its own."""
+        from rich.segment import Segment
 
-        drawing, view = looking.pieces(self.match, SECRETARY, width(), viewer)
-        if drawing is None:
-            listed = list(_listed_view(view))
-            self.lines(listed)
-            return len(listed)
-        terminal = console(err=self.err)
+        if pieces.drawing is None:
+            listed = (line for text in _listed_view(pieces.view) for line in folded(text))
+            return [Segment(printable(line) + "\n") for line in listed]
         with self.match.table.guarded():
-            drawn = [Segment(printable(s.text), s.style) for s in terminal.render(drawing)]
-        terminal.print(Segments(drawn), end="")
-        return sum(segment.text.count("\n") for segment in drawn)
+            segments = console(err=self.err).render(pieces.drawing)
+            return [Segment(printable(each.text), each.style) for each in segments]
 
-    def position(self, viewer: str | None, latest: Sequence[str] = ()) -> None:
-        """The board, and how things stand. If it pushes the `latest` news away, they follow it."""
-        match, table = self.match, self.match.table
-        heading = _("{title}, round {round}").format(title=match.rules.title, round=table.round)
-        self.say(f"\n── {heading} ".ljust(width(), "─"))
-        height = self.board(viewer)
+    def show(self, drawn: "list[Segment]") -> None:
+        from rich.segment import Segments
+
+        console(err=self.err).print(Segments(drawn), end="", crop=False)
+
+    def board(self, viewer: str | None, seconds: float = 0) -> None:
+        pieces = looking.pieces(self.match, SECRETARY, width(), viewer, seconds=seconds)
+        self.show(self.drawn(pieces))
+
+    def heading(self) -> str:
+        match = self.match
+        return _("{title}, round {round}").format(title=match.rules.title, round=match.table.round)
+
+    def position(self, viewer: str | None, seconds: float = 0) -> None:
+        """The board, and how things stand."""
+        table = self.match.table
+        self.say(f"\n── {self.heading()} ".ljust(width(), "─"))
+        self.board(viewer, seconds)
         self.say()
-        if height + _LINES_BESIDE_BOARD > shutil.get_terminal_size().lines:
-            self.lines(latest)
         if table.awards:
-            self.say(story.score_line(table, table.scores))
+            self.say(telling.score_line(table, table.scores))
         self.outlook()
 
     def outlook(self) -> None:
-        match, table = self.match, self.match.table
-        name = story.name_of(table, table.to_move)
-        if match.over:
-            self.say(story.result_line(match))
-        elif table.questions:
-            asked = table.questions[0]
-            message = _("A question for {name} ({article}): {question}")
-            about = {"article": cite(asked.site.citation), "question": asked.reason}
-            self.say(message.format(name=name, **about).rstrip(": "))
-        else:
-            self.say(_("{name} to move.").format(name=name))
+        self.say(story.outlook(self.match))
 
-    def moves(self, seconds: float = 0, having: str | None = None) -> list[Move]:
-        """The legal moves, numbered. `having` asks for all that hold its words, however many.
+    def moves(self, seconds: float = 0, having: str | None = None) -> None:
+        self.listing(looking.moves(self.match, SECRETARY, seconds), having)
+
+    def listing(self, moves: list[Move], having: str | None = None) -> None:
+        """The moves, numbered. `having` asks for all that hold its words, however many.
 
         A move keeps its number whichever others are shown.
         """
-        table, moves = self.match.table, looking.moves(self.match, SECRETARY, seconds)
-        shown = _sample(moves) if having is None else range(len(moves))
+        table = self.match.table
+        shown = sample(moves) if having is None else range(len(moves))
         with table.guarded():
             texts = {position: typed_moves.say(table, moves[position]) for position in shown}
         words, digits = plain(having or "").split(), len(str(len(moves)))
@@ -155,24 +162,7 @@ class Screen:
                 hidden,
             )
             self.say(message.format(count=hidden))
-        self._free_text({move.kind for move in moves})
-        return moves
-
-    def _free_text(self, kinds: set[str]) -> None:
-        """Tell of the moves that take words which no list can hold."""
-        table = self.match.table
-        if table.over or table.questions:
-            return
-        usages = []
-        for key, event in table.code.moves.items():
-            if kind := table.code.kinds.get(key):
-                with table.guarded():
-                    is_open = kind.free_text and not table.code.barred[key](table, None)
-            else:
-                is_open = key in kinds and any(f.type.required.name == "text" for f in event.fields)
-            if is_open:
-                usages.append(usage_of(table, key)[0])
-        if usages:
+        if usages := [usage_of(table, key)[0] for key in menu.written_kinds(self.match, moves)]:
             message = _("These are only suggestions. Use your own words in: {usages}")
             self.say(message.format(usages="; ".join(usages)))
 

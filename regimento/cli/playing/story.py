@@ -19,6 +19,20 @@ def result_line(match: Match) -> str:
     )
 
 
+def outlook(match: Match) -> str:
+    """Who has won, or who is waited for."""
+    table = match.table
+    if match.over:
+        return result_line(match)
+    name = name_of(table, table.to_move)
+    if not table.questions:
+        return _("{name} to move.").format(name=name)
+    asked = table.questions[0]
+    message = _("A question for {name} ({article}): {question}")
+    about = {"article": cite(asked.site.citation), "question": asked.reason}
+    return message.format(name=name, **about).rstrip(": ")
+
+
 def summary(match: Match) -> dict[str, Any]:
     return {
         "over": match.over,

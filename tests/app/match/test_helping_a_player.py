@@ -62,7 +62,7 @@ def test_a_rule_that_fines_the_slow_is_a_clock_too():
         "article 11\n  on play when time_taken > 20 seconds\n"
         '    award -2 to player because "too slow"'
     )
-    *_earlier, match = positions("dominoes/gatono", house=house, moves=2)
+    match = next(m for m in positions("dominoes/gatono", house=house) if not m.table.questions)
     assert str(timing.time_left(match, SECRETARY, 5)) == "0:15 left (Art. 11)"
     assert str(timing.time_left(match, SECRETARY, 21)) == "Time is up: too slow (Art. 11)"
 
@@ -146,3 +146,13 @@ def test_other_games_tell_each_move_and_a_digest_is_its_players_own():
     assert told.lines == [f"{each.by}: {each.said}" for each in match.history[-3:]]
     with pytest.raises(NotPermitted):
         digest.since_last_turn(match, Actor.member("Ana"), "Bia")
+
+
+@pytest.mark.parametrize(("name", "count"), [("dominoes/block", 1), ("dominoes/muggins", 2)])
+def test_a_double_on_one_of_two_equal_ends_matters_only_where_ends_are_counted(name, count):
+    match = regimento.Match(rules(name), FOUR[:2], 1)
+    board = match.table.board
+    board.on_table("3:3 3:2 2:4 4:3")
+    board.holding(match.table.to_move, "3:5 6:6")
+    assert len(match.legal_moves()) == 2
+    assert len(menu.choices(match, SECRETARY)) == count

@@ -1,0 +1,62 @@
+"""A player's objective and cards, in words for that player alone."""
+
+from regimento.plugin.text import _
+from regimento.plugins.war._moves import Card, Trade, selections
+from regimento.plugins.war._objectives import Objective
+from regimento.plugins.war._position import Position
+
+_FIGURES = {"circle": "●", "square": "■", "triangle": "▲"}
+_MOST_TRADES = 4
+
+
+def objective(board: Position, player: int) -> str:
+    mission: Objective = board.table.setting("mission", player)
+    text = f"{mission.describe(board.atlas.continent_names)} ({_progress(board, player, mission)})"
+    return _("{name}'s objective: {text}.").format(name=board.table.names[player], text=text)
+
+
+def _progress(board: Position, player: int, mission: Objective) -> str:
+    if (prey := board.prey(mission)) is not None:
+        return _("territories left to {name}: {count}").format(
+            name=board.table.names[prey], count=len(board.territories_of(prey))
+        )
+    own = board.territories_of(player)
+    if mission.territories:
+        have = sum(board.armies[each] >= mission.armies for each in own)
+        return _("{have} of {need}").format(have=have, need=mission.territories)
+    wanted = [each for name in mission.continents for each in board.atlas.members.get(name, ())]
+    if not wanted:
+        have, need = len(board.continents_of(player)), mission.more_continents
+        return _("{have} of {need}").format(have=have, need=need)
+    return _("{have} of {need}").format(have=len(set(wanted) & set(own)), need=len(wanted))
+
+
+def cards(board: Position, player: int) -> str:
+    def named(card: Card) -> str:
+        if card.territory and card.shape:
+            return f"{board.atlas.name(card.territory)} ({board.table.spell(card.shape)})"
+        return _("joker")
+
+    listed = ", ".join(map(named, board.hands[player]))
+    return _("{name}'s cards: {cards}.").format(name=board.table.names[player], cards=listed)
+
+
+def cards_in_brief(board: Position, player: int) -> str:
+    def named(card: Card) -> str:
+        if card.territory and card.shape:
+            return _FIGURES.get(card.shape, "") + board.atlas.name(card.territory)
+        return _("joker")
+
+    return _("Cards: {cards}.").format(cards=", ".join(map(named, board.hands[player])))
+
+
+def cards_and_trades(board: Position, player: int) -> str:
+    table = board.table
+    lines = [cards(board, player) if board.hands[player] else _("You have no cards.")]
+    pay = table.setting("trade_value", board.trades + 1)
+    lines.append(_("Next trade: {armies}.").format(armies=pay))
+    if player == table.to_move and not table.over:
+        trades = map(Trade, selections(board.hands[player], table.setting("set_size")))
+        if allowed := [board.say(trade) for trade in trades if table.allows(trade)]:
+            lines.append(_("You can type: {moves}").format(moves="; ".join(allowed[:_MOST_TRADES])))
+    return " ".join(lines)
