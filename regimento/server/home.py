@@ -1,15 +1,34 @@
 """A member's home."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from fastapi import APIRouter, Response
 
+from regimento.server.league_pages import site_of
 from regimento.server.pages import page, see
 from regimento.server.visits import Anyone, Task, Visit, not_signed_in
+from regimento.site.rendering import day
+from regimento.support.i18n import _
 
 router = APIRouter(include_in_schema=False)
+
+
+def fixtures(visit: Visit) -> Iterator[Task]:
+    """The latest whose day has passed with no result, and the next."""
+    site = site_of(visit)
+    own = site.happenings.these(site.happenings.coming(visit.actor.name or ""))
+    late = [each for each in own if each.date < site.today]
+    for each in (*late[-1:], *own[len(late) :][:1]):
+        text = _("Your next fixture: {who}")
+        if each.date < site.today:
+            text = _("Still without a result: {who}")
+        who = " × ".join("".join(side.who) for side in each.sides) or ", ".join(sorted(each.people))
+        yield Task(text.format(who=who), f"/entries/{each.entry}.html", day(each.date))
+
+
 AWAITED: list[Callable[[Visit], Iterable[Task]]] = [
     # Each feature says what awaits a member. One line each, the most urgent first.
+    fixtures,
 ]
 
 
@@ -23,4 +42,6 @@ def home(visit: Anyone) -> Response:
         raise not_signed_in()
     if not visit.club.exists():
         return see(visit, "/setup" if visit.is_secretary else "/play")
-    return page(visit, "mine.html", tasks=[task for source in AWAITED for task in source(visit)])
+    tasks = [task for source in AWAITED for task in source(visit)]
+    site = site_of(visit)
+    return page(visit, "mine.html", tasks=tasks, **site.values(), latest=site.latest_results())

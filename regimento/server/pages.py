@@ -12,12 +12,12 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from regimento.app.actors import SECRETARY, Role
-from regimento.app.league import reading
 from regimento.server.failures import Failure
 from regimento.server.visits import Visit
 from regimento.site import rendering
+from regimento.site.league import members_heading
 from regimento.support.errors import RegimentoError
-from regimento.support.i18n import language
+from regimento.support.i18n import _, language
 
 _STATIC = Path(__file__).parent / "static"
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript"}
@@ -58,13 +58,22 @@ def environment() -> Environment:
     return made
 
 
-def club_title(visit: Visit) -> str:
+def _called(visit: Visit) -> dict[str, str]:
+    """What the layout calls the club and its members."""
     club = visit.club
+
+    def called() -> dict[str, str]:
+        fold = club.replay(SECRETARY).until_today()
+        return {"club_title": fold.rules.title, "members_heading": members_heading(fold)}
+
     if club.exists() and (visit.actor.role is not Role.STRANGER or club.is_public):
         with suppress(RegimentoError):  # The page may be the one that says what is wrong with it.
-            key = ("title", language())
-            return club.memo().get(key, lambda: reading.latest_rules(club, SECRETARY).title)
-    return "Regimento"
+            return club.memo().get(("called", language()), called)
+    return {"club_title": "Regimento", "members_heading": _("Members")}
+
+
+def club_title(visit: Visit) -> str:
+    return _called(visit)["club_title"]
 
 
 def fragment(visit: Visit, template: str, /, **values: object) -> str:
@@ -79,7 +88,7 @@ def page(visit: Visit, template: str, /, **values: object) -> HTMLResponse:
     """
     failure = values.setdefault("failure", None)
     notices = visit.hosting.notices.pop(visit.credential.hash, []) if visit.credential else []
-    text = fragment(visit, template, club_title=club_title(visit), told=notices, **values)
+    text = fragment(visit, template, **_called(visit), told=notices, **values)
     return HTMLResponse(text, failure.status if isinstance(failure, Failure) else 200)
 
 

@@ -2,10 +2,11 @@
 
 from fastapi import APIRouter
 
-from regimento.server import home, signing_in, tables
+from regimento.server import home, league_pages, signing_in, tables
 
 ROUTERS: tuple[APIRouter, ...] = (
     tables.router,
     home.router,
     signing_in.router,
+    league_pages.router,  # last, so that a feature may take one of its addresses
 )

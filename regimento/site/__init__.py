@@ -1,5 +1,6 @@
-"""Static pages for a league and for a match. They need no server, and fetch nothing.
+"""Pages for a league and for a match. Published, they need no server, and fetch nothing.
 
-`chronicle` folds a league once into plain data, `league_pages` and `match_page` put data through
-the templates, and `folder` writes the result without touching anyone else's files.
+A `LeagueView` works out only what is asked of it, and keeps in an `Archive` what will outlast
+the next entry. `league_pages` knows each page by its address, `match_page` is a match's one page,
+and `folder` writes files without touching anyone else's.
 """

@@ -11,13 +11,14 @@ from markupsafe import Markup
 
 from regimento.core.league.standings.tables import RANK
 from regimento.site.rendering import month, sentence
+from regimento.site.samples import Sample
 from regimento.site.seasons import Season
 from regimento.support.i18n import _, decimal_mark
 from regimento.svg import drawing_of, inline
 
 Points = list[tuple[datetime.date, float]]
 _LEADERS = 5
-_MOST_POINTS = 120
+_POINTS_A_SEASON, _MOST_POINTS = 64, 128
 _TICKS = 5
 _DRAWN = ("g", "path", "text", "circle")
 _SPARE_DIGITS = re.compile(r"(?<=\d\.\d)\d+")
@@ -29,8 +30,8 @@ class Chart(NamedTuple):
     legend: list[str]
 
 
-def _points(season: Season, measure: str, name: str) -> Points:
-    values = ((s.date, s.figures.get(measure, {}).get(name)) for s in season.samples)
+def _points(samples: Sequence[Sample], measure: str, subject: object) -> Points:
+    values = ((each.date, each.of(measure, subject)) for each in samples)
     return [(date, value) for date, value in values if value is not None]
 
 
@@ -42,10 +43,10 @@ def _title(season: Season, measure: str) -> str:
 
 def season_charts(season: Season) -> list[Chart]:
     """The leaders of the main table, through one season."""
-    leaders = [row.name for sheet in season.sheets[:1] for row in sheet.rows[:_LEADERS]]
-    charts = []
+    leaders = [row for sheet in season.main[:1] for row in sheet.rows[:_LEADERS]]
+    samples, charts = season.samples(_POINTS_A_SEASON), []
     for measure in season.measures:
-        lines = {name: _points(season, measure, name) for name in leaders}
+        lines = {row.name: _points(samples, measure, row.subject) for row in leaders}
         charts += _chart(_title(season, measure), lines, measure == RANK, legend=True)
     return charts
 
@@ -55,12 +56,11 @@ def member_charts(seasons: Sequence[Season], name: str) -> list[Chart]:
     latest = next((season for season in reversed(seasons) if season.measures), None)
     if latest is None:
         return []
-    charts = []
+    most = min(_POINTS_A_SEASON, math.ceil(_MOST_POINTS / len(seasons)))
+    samples, charts = {str(season.year): season.samples(most) for season in seasons}, []
     for measure in list(latest.measures)[:2]:
-        lines = {str(season.year): _points(season, measure, name) for season in seasons}
-        step = math.ceil(sum(map(len, lines.values())) / _MOST_POINTS) or 1
-        thinned = {year: points[::-step][::-1] for year, points in lines.items()}
-        charts += _chart(_title(latest, measure), thinned, measure == RANK, legend=False)
+        lines = {year: _points(own, measure, name) for year, own in samples.items()}
+        charts += _chart(_title(latest, measure), lines, measure == RANK, legend=False)
     return charts
 
 

@@ -25,9 +25,9 @@ class Wording(NamedTuple):
 class Editions:
     """`wordings` runs from the founding text to those that are voted but not yet in force."""
 
-    def __init__(self, fold: Fold) -> None:
+    def __init__(self, fold: Fold, with_ballots: bool) -> None:
         today = max(fold.today, fold.state.date)
-        by_source = {b.source: b for b in fold.box.ballots.values() if b.in_force}
+        by_source = {b.source: b for b in fold.box.ballots.values() if b.in_force and with_ballots}
         versions = fold.all_versions()
         in_force = sum(since is None or since <= today for _rules, since in versions) - 1
         self._founding_sources = len(versions[0][0].sources)
@@ -38,7 +38,7 @@ class Editions:
             text = Edition(since or today, rules, passed).consolidated()
             parts = {p.citation: p for each in text.articles for p in (each, *each.paragraphs)}
             page = CURRENT if index == in_force else f"regulation/{index}.html"
-            ballot = passed[-1] if since else None
+            ballot = passed[-1] if since and passed else None
             self.wordings.append(Wording(page, rules, text, since, ballot, parts))
         self.in_force, self.current = in_force, self.wordings[in_force]
 

@@ -4,11 +4,16 @@ import datetime
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from regimento.core.language.typed import Do, Effect, Op, Primitive
 from regimento.core.language.types import Field, Type
 from regimento.core.language.values import Namer, show
-from regimento.core.league.fold.fold import Denial, Fold
-from regimento.core.league.store.entries import RecordedEvent
-from regimento.site.rendering import Member, day, sentence, words
+from regimento.core.league.fold.fold import Denial
+from regimento.core.league.standings.tables import main_table
+from regimento.core.rules import Rules
+from regimento.site.rendering import Member, day, month, sentence, words
+from regimento.support.grouping import grouped
+
+_SHORT_LIST, _LONG_MONTH = 25, 80
 
 
 class Detail(NamedTuple):
@@ -97,30 +102,54 @@ def _sides(given: Sequence[tuple[Field, Any]], namer: Namer) -> Iterator[Side]:
             yield from side(value, kind, score, other.type)
 
 
-def happening(fold: Fold, entry: int, recorded: RecordedEvent, ordinal: int) -> Happening:
-    """Of an event that the fold has just counted."""
-    key, values = fold.convert(recorded)
-    event, state = fold.rules.program.events[key], fold.state
-    given = [
-        (field, value)
-        for field, value in zip(event.fields, values, strict=True)
-        if field.name in recorded.body and value not in (None, ())
-    ]
-    needed = [f for f, _value in given if f.needed]
-    details = [
-        Detail(words(state.spell(f.name)), pieces(value, f.type, state), f in needed or not needed)
-        for f, value in given
-    ]
-    sides = list(_sides(given, state))
-    return Happening(
-        entry,
-        event.name,
-        sentence(words(state.spell(event.name))),
-        ordinal,
-        recorded.date,
-        state.season,
-        len(fold.versions) - 1,
-        details,
-        sides if len(sides) > 1 else [],
-        fold.denials.get(entry, []),
-    )
+def _signs(rules: Rules, key: str) -> dict[str, tuple[int, str]]:
+    """The fields that always go straight into a column of the main table, with its heading.
+
+    So a deduction of 8 can read as the −8 that it is.
+    """
+    event, main = rules.program.events[key], rules.program.tables.get(main_table(rules))
+    columns = {c.value.data: c for c in main.columns if c.value.op is Op.CELL} if main else {}
+    fields = dict(zip(event.parameters, event.fields, strict=True))
+    found = {}
+    for rule in (each for each in event.on if each.condition.constant is True):
+        for act in rule.then:
+            if isinstance(act, Do) and act.site.effect is Effect.ADD and act.site.target in columns:
+                value, sign = act.values[0], 1
+                if value.op is Op.APPLY and value.data.does is Primitive.NEGATE:
+                    value, sign = value.args[0], -1
+                if value.op is Op.LOCAL and value.data in fields:
+                    column = columns[act.site.target]
+                    heading = rules.heading(column.heading) or words(rules.spell(column.name))
+                    found[fields[value.data].name] = sign, heading
+    return found
+
+
+def described(
+    rules: Rules, key: str, given: Sequence[tuple[Field, Any]], is_fixture: bool
+) -> tuple[list[Detail], list[Side]]:
+    namer, signs = rules.program, _signs(rules, key)
+    needed = [field for field, _value in given if field.needed]
+    details = []
+    for field, value in given:
+        label, shown = words(namer.spell(field.name)), pieces(value, field.type, namer)
+        if field.name in signs:
+            sign, label = signs[field.name]
+            shown = [("−" if sign * value < 0 else "+") + show(abs(value), field.type, namer)]
+        details.append(Detail(label, shown, field in needed or not needed))
+    sides = list(_sides(given, namer))
+    if is_fixture:
+        people = [pieces(v, f.type, namer) for f, v in given if f.type.mentions("member")]
+        if len(people) == 1:
+            people = [[piece] for piece in people[0] if isinstance(piece, Member)]
+        sides = [Side(who, "") for who in people] if len(people) == 2 else []
+    return details, sides if len(sides) > 1 else []
+
+
+def in_periods(events: Sequence[Happening]) -> list[tuple[str, list[Happening]]]:
+    """A long list by month or, if a month is long too, by day. A short one has no heading."""
+    if len(events) <= _SHORT_LIST:
+        return [("", list(events))]
+    months = grouped(events, lambda each: (each.date.year, each.date.month))
+    if max(map(len, months)) <= _LONG_MONTH:
+        return [(f"{sentence(month(own[0].date))} {own[0].date.year}", own) for own in months]
+    return [(day(own[0].date), own) for own in grouped(events, lambda each: each.date)]

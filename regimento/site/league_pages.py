@@ -1,209 +1,204 @@
-"""A league's site, as the text of each file by its name.
+"""A league's pages, each by its address, such as `index.html` or `ballots/3.html`.
 
-Every page but the first lies one folder down, so a link reads the same wherever it stands.
+Every page but the first lies one folder down, so a link reads the same wherever it stands. Each
+folder yields its pages unmade, and those that a name makes unlikely are not even listed.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from functools import cached_property
-from typing import Any, NamedTuple
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
 
 from regimento.app.amendments import notices
-from regimento.app.amendments.editions import Edition, edition_in
-from regimento.app.amendments.study import study_in
-from regimento.app.amendments.voting import ballots_in
+from regimento.app.league import topics
+from regimento.app.league.publicity import WHOLE, Sight
+from regimento.core.league.ballots.ballot import Ballot
 from regimento.core.league.ballots.election import Election
 from regimento.core.league.fold.replay import Replay
 from regimento.site import charts
-from regimento.site.editions import Editions
-from regimento.site.happenings import Happening
+from regimento.site.archive import Archive
+from regimento.site.happenings import in_periods
+from regimento.site.honours import Honour
+from regimento.site.league import LeagueView
 from regimento.site.rendering import macros, render
-from regimento.site.seasons import Honour, Row, Season, SeasonWatcher, Sheet
-from regimento.support.errors import RegimentoError
-from regimento.support.slugs import Slugs
-from regimento.support.text import plain
+from regimento.site.seasons import Season
+from regimento.site.sheets import Row, Sheet
 
-FOLDERS = ("ballots", "entries", "players", "regulation", "results", "tables", "titles", "why")
 HOME = "index.html"
+EVENTS_A_PAGE = 500
+ROWS_A_PAGE = 250
+_ROWS_AMONG_TABLES = 40  # of a lesser table, on the page that has them all
+_FIXTURES_FIRST = 100  # when there are several pages, so that the first has results too
+_MEMBERS_SEASONS = 24
 
 
 class Page(NamedTuple):
     template: str
-    values: Mapping[str, Any]
+    values: Mapping[str, object]
 
 
-_Addressed = tuple[str, Page]
+_Made = tuple[str, dict[str, object]]
+_Listed = Iterator[tuple[str, Callable[[], _Made]]]
 
 
-class Site:
-    """What the templates may ask about the league, and where each thing is."""
+def _page(template: str, /, **values: object) -> Callable[[], _Made]:
+    return lambda: (template, values)
 
-    def __init__(self, replay: Replay) -> None:
-        self._replay, self._watcher = replay, SeasonWatcher(replay)
-        fold = self._watcher.fold
-        self.law = Editions(fold)
-        self.title, self.date = self.law.current.text.title, self._watcher.shown.date
-        self.seasons, self.happenings = self._watcher.seasons, self._watcher.happenings
-        self.now, self.lasting = self.seasons[-1], self._watcher.lasting
-        # Fixtures may lie in seasons that have no table yet.
-        years = sorted(
-            {*(s.year for s in self.seasons), *(h.season for h in self.happenings.values())}
-        )
-        self.season_names = {year: fold.state.season_in_full(year) for year in years}
-        self.season_names |= {season.year: season.name for season in self.seasons}
-        self.failures = replay.failures()
-        empty = (warning for sheet in self.now.sheets for warning in sheet.warnings)
-        self.warnings = list(dict.fromkeys([*self.failures, *self._watcher.warnings, *empty]))
-        self.members = dict.fromkeys(sorted(fold.state.members, key=plain))
-        self.ballots = ballots_in(fold)
-        self.open_ballots = [each for each in self.ballots if not each.closed]
-        self.honours = [*self.lasting, *(h for s in reversed(self.seasons) for h in s.honours)]
-        self.game = self._game() if "game" in fold.rules.program.settings else None
-        self._players, self._others = Slugs(), Slugs()
-        for name in fold.state.members:  # in order of joining, so that a newcomer moves no page
-            self._players[name]
-        self._why = dict(self._row_pages())
-        mentions: Counter[str] = Counter()
-        for each in self.happenings.values():
-            mentions[each.kind] += len(each.people)
-        # The kind of event that names the most people is taken for the league's matches.
-        self.kinds = [kind for kind, _count in mentions.most_common()]
-        self._macros = macros("league_parts.html", site=self)
 
-    def _game(self) -> Edition | None:
-        try:
-            return edition_in(self._replay, game=True)
-        except RegimentoError:
-            return None  # its plugin is not installed here
+def _paged(stem: str, count: int, size: int) -> list[str]:
+    later = range(2, math.ceil(count / size) + 1)
+    return [f"{stem}.html", *(f"{stem}--{number}.html" for number in later)]
 
-    def player(self, name: str) -> str:
-        return f"players/{self._players[name]}.html"
 
-    def table_id(self, sheet: Sheet) -> str:
-        return self._others[f"{sheet.key} {sheet.group}".strip()]
+def _seasons(site: LeagueView, wanted: str) -> Iterable[Season]:
+    """Those that a name may begin with. A season without events is the dearer to look for."""
+    if not wanted:
+        return site.seasons
 
-    def why(self, row: Row) -> str:
-        return self._why[id(row)]
+    def fitting(seasons: list[Season]) -> list[Season]:
+        stems = ((each, str(each.year).replace(".", "[.-]")) for each in seasons)
+        return [each for each, stem in stems if re.match(rf"\w+/{stem}\D", wanted)]
 
-    def _row_pages(self) -> Iterator[tuple[int, str]]:
-        """Rows may be alike in every way, so each is known by its identity."""
-        for sheet in (sheet for season in self.seasons for sheet in season.sheets):
-            seen: Counter[str] = Counter()
-            for row in sheet.rows:
-                name = f"{sheet.season} {self.table_id(sheet)} {row.name}\n{seen[row.name] or ''}"
-                seen[row.name] += 1
-                yield id(row), f"why/{self._others[name]}.html"
+    return reversed(fitting(site.played_seasons) or fitting(site.seasons))
 
-    def why_title(self, honour: Honour) -> str:
-        held = honour.holding
-        return f"titles/{self._others[f'{held.key} {held.season or 0} {held.player}']}.html"
 
-    def matches(self, happenings: list[Happening]) -> list[Happening]:
-        return [each for each in happenings if each.kind == self.kinds[0]]
+def _home(site: LeagueView) -> _Made:
+    return "home", {"latest": site.latest_results(), "coming": site.happenings.unplayed[:4]}
 
-    def by_kind(self, happenings: list[Happening]) -> list[list[Happening]]:
-        groups = ([each for each in happenings if each.kind == kind] for kind in self.kinds)
-        return list(filter(None, groups))
+
+def _tables(site: LeagueView, wanted: str) -> _Listed:
+    for season in _seasons(site, wanted):
+        yield f"tables/{season.year}.html", _page("tables", season=season, most=_ROWS_AMONG_TABLES)
+        for sheet in (each for each in season.others if len(each.rows) > _ROWS_AMONG_TABLES):
+            pages = _paged(f"tables/{season.year}-{sheet.id}", len(sheet.rows), ROWS_A_PAGE)
+            for index, address in enumerate(pages):
+                part = sheet._replace(rows=sheet.rows[index * ROWS_A_PAGE :][:ROWS_A_PAGE])
+                yield address, _page("table", sheet=part, pages=pages)
+
+
+def _why(site: LeagueView, wanted: str) -> _Listed:
+    def made(sheet: Sheet, row: Row) -> _Made:
+        return "why", {"sheet": sheet, "row": row}
+
+    def listed(sheets: list[Sheet]) -> _Listed:
+        return ((row.why, partial(made, each, row)) for each in sheets for row in each.rows)
+
+    for season in _seasons(site, wanted):
+        yield from listed(season.main)
+        yield from listed(season.others)
+
+
+def _results(site: LeagueView, _wanted: str) -> _Listed:
+    register = site.happenings
+    for year in site.season_names:
+        own = [each.entry for each in register.by_season.get(year, []) if each.entry in register]
+        coming = [each for each in register.unplayed if register.places[each].season == year]
+        listed = [*coming[:_FIXTURES_FIRST], *register.results(own), *coming[_FIXTURES_FIRST:]]
+        pages = _paged(f"results/{year}", len(listed), EVENTS_A_PAGE)
+        for index, address in enumerate(pages):
+            part = listed[index * EVENTS_A_PAGE :][:EVENTS_A_PAGE]
+            yield address, _page("results", year=year, listed=part, pages=pages)
+
+
+def _titles(site: LeagueView, _wanted: str) -> _Listed:
+    def made(honour: Honour) -> _Made:
+        return "title", {"honour": honour}
+
+    yield "titles/index.html", _page("titles")
+    yield from ((honour.why, partial(made, honour)) for honour in site.honours)
+
+
+def _players(site: LeagueView, _wanted: str) -> _Listed:
+    seasons = site.played_seasons[-_MEMBERS_SEASONS:]
+
+    def everyone() -> _Made:
+        sheets = (sheet for season in seasons for sheet in season.main if sheet.ranked)
+        return "players", {"places": {r.name: (each, r) for each in sheets for r in each.rows}}
+
+    yield "players/index.html", everyone
+    for name in site.members:
+        yield site.player(name), _page("player", name=name, seasons=seasons)
+
+
+def _entries(site: LeagueView, wanted: str) -> _Listed:
+    register = site.happenings
+
+    def made(alike: list[int], index: int) -> _Made:
+        near = {i: register[alike[i]] for i in (index - 1, index + 1) if 0 <= i < len(alike)}
+        return "entry", {
+            "event": register[alike[index]],
+            "earlier": near.get(index - 1),
+            "later": near.get(index + 1),
+            "corrections": site.corrections.get(alike[index], []),
+        }
+
+    for alike in register.by_kind.values():
+        for index, entry in enumerate(alike):
+            if wanted in ("", address := f"entries/{entry}.html"):
+                yield address, partial(made, alike, index)
+
+
+def _regulation(site: LeagueView, _wanted: str) -> _Listed:
+    for wording in site.law.wordings:
+        yield wording.page, _page("regulation", text=wording.text, wording=wording)
+    if game := site.game:
+        yield "regulation/game.html", _page("regulation", text=game.consolidated(), wording=None)
+
+
+def _ballots(site: LeagueView, _wanted: str) -> _Listed:
+    def made(ballot: Ballot | Election) -> _Made:
+        said: dict[str, object] = {"ballot": ballot, "notices": notices}
+        if isinstance(ballot, Election):
+            return "election", said
+        return "ballot", said | {"study": site.study(ballot.number)}
+
+    if site.sight.is_whole:
+        yield "ballots/index.html", _page("ballots")
+    yield from ((f"ballots/{each.number}.html", partial(made, each)) for each in site.ballots)
+
+
+_FOLDERS = {
+    "tables": _tables,
+    "why": _why,
+    "results": _results,
+    "titles": _titles,
+    "players": _players,
+    "entries": _entries,
+    "regulation": _regulation,
+    "ballots": _ballots,
+}
+FOLDERS = tuple(_FOLDERS)
+
+
+class Site(LeagueView):
+    def __init__(
+        self, replay: Replay, sight: Sight = WHOLE, archive: Archive | None = None
+    ) -> None:
+        super().__init__(replay, sight, archive or Archive(bounded=False))
+
+    def values(self) -> dict[str, object]:
+        """What any template needs in order to use `parts`."""
+        shared = {"site": self, "drawing": charts, "topics": topics, "in_periods": in_periods}
+        return shared | {"parts": macros("league_parts.html", **shared)}
 
     def find(self, address: str) -> Page | None:
-        """The page at an address such as `index.html` or `ballots/3.html`."""
-        return self._found.get(address)
+        made = None
+        if address == HOME:
+            made = _home(self)
+        elif listing := _FOLDERS.get(address.partition("/")[0]):
+            made = next((make() for each, make in listing(self, address) if each == address), None)
+        return made and Page(f"{made[0]}.html", self.values() | made[1] | {"address": address})
 
     def pages(self) -> Iterator[tuple[str, str]]:
         """The text of each file, by its name."""
-        for address, page in self._found.items():
-            text = render(page.template, **page.values)
-            # People's own text cannot hold this, since its quotation marks are escaped.
-            yield address, text.replace('href="../', 'href="') if address == HOME else text
+        shared = self.values()
 
-    @cached_property
-    def _found(self) -> dict[str, Page]:
-        return dict(self._all())
+        def text(address: str, made: _Made) -> str:
+            return render(f"{made[0]}.html", **shared, **made[1], address=address)
 
-    def _page(self, name: str, template: str, /, **values: Any) -> _Addressed:
-        return name, Page(f"{template}.html", {"site": self, "parts": self._macros, **values})
-
-    def _all(self) -> Iterator[_Addressed]:
-        newest = list(reversed(self.happenings.values()))
-        drawn = {season.year: charts.season_charts(season) for season in self.seasons}
-        yield "style.css", Page("style.css", {})
-        fixtures, today = self._watcher.fold.fixtures, self._replay.today
-        results = [each for each in newest if each.entry not in fixtures and each.date <= today]
-        yield self._page(HOME, "home", latest=self.matches(results), charts=drawn[self.now.year])
-        for year in self.season_names:
-            own = [each for each in newest if each.season == year]
-            yield self._page(f"results/{year}.html", "results", year=year, listed=own)
-        for season in self.seasons:
-            yield from self._tables(season, drawn[season.year])
-        yield self._page("titles/index.html", "titles")
-        for honour in self.honours:
-            yield self._page(self.why_title(honour), "title", honour=honour)
-        yield from self._players_pages(newest)
-        yield from self._entries()
-        yield from self._regulation()
-        yield from self._ballots()
-
-    def _tables(self, season: Season, drawn: list[charts.Chart]) -> Iterator[_Addressed]:
-        yield self._page(f"tables/{season.year}.html", "tables", season=season, charts=drawn)
-        for sheet in season.sheets:
-            for row in sheet.rows:
-                yield self._page(self.why(row), "why", sheet=sheet, row=row)
-
-    def _players_pages(self, newest: list[Happening]) -> Iterator[_Addressed]:
-        named: dict[str, list[Happening]] = defaultdict(list)
-        for each in newest:
-            for name in each.people:
-                named[name].append(each)
-        places: dict[str, list[tuple[Sheet, Row]]] = defaultdict(list)
-        for season in reversed(self.seasons):
-            for sheet in season.sheets if season is self.now else season.main:
-                for row in (row for row in sheet.rows if row.member):
-                    places[row.name].append((sheet, row))
-        yield self._page("players/index.html", "players", places=places)
-        for name in self.members:
-            yield self._page(
-                self.player(name),
-                "player",
-                name=name,
-                places=places[name],
-                honours=[each for each in self.honours if each.holding.player == name],
-                charts=charts.member_charts(self.seasons, name),
-                listed=named[name],
-            )
-
-    def _entries(self) -> Iterator[_Addressed]:
-        for group in self.by_kind(list(self.happenings.values())):
-            for earlier, event, later in zip(
-                [None, *group], group, [*group[1:], None], strict=False
-            ):
-                reason = self._watcher.reason_for(event.entry)
-                yield self._page(
-                    f"entries/{event.entry}.html",
-                    "entry",
-                    event=event,
-                    earlier=earlier,
-                    later=later,
-                    reason=reason,
-                    corrections=self._replay.history.corrections.get(event.entry, []),
-                )
-
-    def _regulation(self) -> Iterator[_Addressed]:
-        for wording in self.law.wordings:
-            yield self._page(wording.page, "regulation", text=wording.text, wording=wording)
-        if self.game:
-            text = self.game.consolidated()
-            yield self._page("regulation/game.html", "regulation", text=text, wording=None)
-
-    def _ballots(self) -> Iterator[_Addressed]:
-        yield self._page("ballots/index.html", "ballots")
-        for ballot in self.ballots:
-            page = f"ballots/{ballot.number}.html"
-            said = {"ballot": ballot, "notices": notices}
-            if isinstance(ballot, Election):
-                yield self._page(page, "election", **said)
-                continue
-            try:
-                study = study_in(self._replay, ballot.number)
-            except RegimentoError:
-                study = None  # it no longer fits the rules
-            yield self._page(page, "ballot", study=study, **said)
+        yield "style.css", render("style.css")
+        # People's own text cannot hold this, since its quotation marks are escaped.
+        yield HOME, text(HOME, _home(self)).replace('href="../', 'href="')
+        for listing in _FOLDERS.values():
+            yield from ((address, text(address, make())) for address, make in listing(self, ""))

@@ -1,268 +1,191 @@
-"""One fold of a league, watched: each season's tables and titles with their reasons, every event,
-and the main table at intervals for the charts."""
+"""A league's seasons, each of which works out its tables when they are first asked for."""
 
 import datetime
-import math
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from itertools import groupby
+from collections.abc import Hashable, Iterator
+from copy import deepcopy
+from functools import cached_property
+from hashlib import sha256
 from typing import NamedTuple
 
-from regimento.core.language.reasons import Reason
-from regimento.core.league.fold.fold import Fold, Watcher
-from regimento.core.league.fold.provenance import Provenance
+from regimento.app.league.publicity import Sight
+from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.replay import Replay
-from regimento.core.league.fold.titles import Holding, Titles, holdings
 from regimento.core.league.standings.days import moment_of
 from regimento.core.league.standings.differences import table_if_any
-from regimento.core.league.standings.tables import RANK, TITLES, Line, Standings, main_table
-from regimento.core.league.standings.why import Explainer
-from regimento.core.league.store.entries import Dated, Entry, RecordedEvent
+from regimento.core.league.standings.tables import Line, Standings, main_table, table_of
 from regimento.core.rules import Rules
 from regimento.grammar.diagnostics import RulesError
-from regimento.site.happenings import Happening, happening, pieces
-from regimento.support.i18n import _
-from regimento.support.text import unaccented
+from regimento.site import samples
+from regimento.site.archive import Archive, Marks
+from regimento.site.register import Place, Register
+from regimento.site.samples import Sample
+from regimento.site.sheets import Sheet, When, sheet_of
+from regimento.support.i18n import _, language
+from regimento.support.memo import Memo
+from regimento.support.slugs import Slugs
 
-TRACED_EVENTS = 2000  # the latest; tracing is slow, and what it keeps is large
-_SAMPLES_A_YEAR = 60
-_MEASURES = 2
 _SHORT_TABLE = 20
 
 
-class Figure(NamedTuple):
-    heading: str
-    pieces: list[str]
-    numeric: bool
-    reason: Reason | None  # none for the cell that only names its row
+class Chronicle(NamedTuple):
+    """What every season is worked out from."""
+
+    replay: Replay
+    amended: Replay
+    rules: Rules  # today's
+    sight: Sight
+    register: Register
+    archive: Archive
+    marks: Marks
 
 
-class Row(NamedTuple):
-    name: str
-    member: bool
-    rank: int | None
-    reason: Reason
-    figures: list[Figure]
-
-
-class Sheet(NamedTuple):
-    key: str
-    group: str
-    heading: str
-    article: str
+class _Tables(NamedTuple):
+    sheets: list[Sheet]
+    slugs: Slugs
     date: datetime.date
-    season: int
-    version: int  # of the rules, by its position in the fold's
-    ranked: bool
-    rows: list[Row]
-    continued: bool  # its first rows are those of the season before, and are left out
-    warnings: Sequence[str]
+    warnings: list[str]
+    measures: dict[str, str]
+    final: list[Sample]
 
 
-class Honour(NamedTuple):
-    name: str
-    holding: Holding
-    reason: Reason
+def left_out(season: int, error: RulesError) -> str:
+    """A rule that failed in a past season cannot be amended, so it must not stop the site."""
+    message = _("a table or title of {season} was left out: {cause}")
+    return message.format(season=season, cause=error)
 
 
-class Sample(NamedTuple):
-    date: datetime.date
-    figures: dict[str, dict[str, float]]  # by column, and then by row
+def _digest(lines: list[Line]) -> bytes:
+    return sha256(repr(lines).encode(errors="replace")).digest()
 
 
-class Season(NamedTuple):
-    year: int
-    name: str  # 2023, or 2023/24
-    date: datetime.date
-    sheets: list[Sheet]  # the main one first, and then the other rankings
-    honours: list[Honour]
-    measures: dict[str, str]  # the headings of the columns that are charted
-    samples: list[Sample]
+class Season:
+    """The one that is shown first has `until`, its day. Each of its tables has a day of its own."""
+
+    def __init__(
+        self, chronicle: Chronicle, year: int, name: str, until: datetime.date | None = None
+    ) -> None:
+        self._chronicle, self.year, self.name, self._until = chronicle, year, name, until
+        self._own = Memo(4)
+
+    @property
+    def date(self) -> datetime.date:
+        return self._until or self._first.date
 
     @property
     def main(self) -> list[Sheet]:
         """The main table, which is a sheet for each of its groups."""
-        return [sheet for sheet in self.sheets if sheet.key == self.sheets[0].key]
+        return self._first.sheets
 
+    @property
+    def others(self) -> list[Sheet]:
+        """The rankings come first."""
+        return self._rest.sheets
 
-def _sampled(events: Sequence[Entry[RecordedEvent]]) -> Iterator[int]:
-    """The last event of each day, or of evenly spread days in a busy year."""
-    last = {entry.content.date: entry.number for entry in events}
-    for _year, group in groupby(last, lambda date: date.year):
-        days = list(group)
-        yield from (last[each] for each in days[:: -math.ceil(len(days) / _SAMPLES_A_YEAR)])
+    @property
+    def sheets(self) -> list[Sheet]:
+        return self.main + self.others
 
+    @property
+    def warnings(self) -> list[str]:
+        return self._first.warnings + self._rest.warnings
 
-def _measures(fold: Fold, table: Standings) -> dict[str, str]:
-    """The rank, and the columns that count most towards it."""
-    declared = fold.rules.program.tables.get(table.key)
-    if declared is None or not declared.ranked or declared.group_column is not None:
-        return {}
-    numeric = {c.name: c.heading for c in table.columns if c.type.required.name == "number"}
-    by_key = {unaccented(name): name for name in numeric}
-    deciding = [by_key[each.node.key] for each in declared.criteria if each.node.key in by_key]
-    names = dict.fromkeys([RANK, *(deciding or numeric)])
-    return {name: numeric[name] for name in list(names)[: 1 + _MEASURES]}
+    @property
+    def measures(self) -> dict[str, str]:
+        """The headings of the columns that are charted."""
+        return self._first.measures
 
+    def samples(self, most: int) -> list[Sample]:
+        """They end on the season's last event, with the table as it finally stood."""
+        if not self.measures:
+            return []
+        chronicle, days = self._chronicle, samples.spread(self._events, most)
+        earlier = samples.samples(chronicle.amended, days, chronicle.archive, chronicle.marks)
+        return [*earlier, *self._first.final]
 
-class SeasonWatcher(Watcher):
-    def __init__(self, replay: Replay) -> None:
-        self.seasons: list[Season] = []
-        self.happenings: dict[int, Happening] = {}
-        self.warnings: list[str] = []
-        self._counts: Counter[str] = Counter()
-        self._sampled = set(_sampled(replay.history.events()))
-        self._samples: list[Sample] = []
-        self._earlier: dict[tuple[str, str], list[Line]] = {}
-        traced = {entry.number for entry in replay.history.dated[-TRACED_EVENTS:]}
-        self._provenance = Provenance(traced)
-        now = replay.valid(replay.expecting(Provenance, Titles).until_today())
-        self._moments = {key: moment_of(replay, key) for key in (*now.rules.program.tables, TITLES)}
-        self._explainers: dict[tuple[object, ...], Explainer] = {}
-        self.shown = self._explainer_for(main_table(now.rules)).fold.state
-        self.fold = replay.watched(Titles(), self._provenance, self)
-        self._explainer = Explainer(self.fold)
-        self._close_shown_season(now)
+    @cached_property
+    def _events(self) -> list[Place]:
+        places = self._chronicle.register.by_season.get(self.year, [])
+        return [each for each in places if each.event.date <= (self._until or datetime.date.max)]
 
-    def reason_for(self, entry: int) -> Reason | None:
-        return self._explainer.entry(entry) if entry in self._provenance.cases else None
-
-    def after(self, fold: Fold, entry: Entry[Dated] | None) -> None:
-        if entry is None or not isinstance(event := entry.content, RecordedEvent):
-            return
-        self._counts[event.name] += 1
-        ordinal = self._counts[event.name]
-        self.happenings[entry.number] = happening(fold, entry.number, event, ordinal)
-        if entry.number in self._sampled and event.date <= self.shown.date:
-            self._sample(fold, event.date)
-
-    def season_ended(self, fold: Fold) -> None:
-        """One in which nothing happened is left out."""
-        if fold.state.season < self.shown.season:
-            explainer = Explainer(fold)
-            honours = self._honours(explainer, fold.state.season)
-            if honours or self._latest_in(fold.state.season):
-                self._close(fold, honours, lambda _key: explainer, fold.rules)
-
-    def _explainer_for(self, key: str) -> Explainer:
-        """Of the day that the same table shows anywhere else."""
-        moment = self._moments[key]
-        if (when := moment[1:]) not in self._explainers:
-            self._explainers[when] = Explainer.of(*moment)
-        return self._explainers[when]
-
-    def _close_shown_season(self, now: Fold) -> None:
-        titles, main = self._explainer_for(TITLES), self._explainer_for(main_table(now.rules))
-        self.lasting = self._honours(titles, None)
-        if titles.fold.state.season != self.shown.season:
-            titles = Explainer.of(self._moments[TITLES].replay, season=self.shown.season)
-        self._close(
-            main.fold, self._honours(titles, self.shown.season), self._explainer_for, now.rules
+    def _mark(self, year: int) -> Hashable:
+        """A past season follows from the entries up to the event that opened the next."""
+        chronicle = self._chronicle
+        later = (
+            own[0].position for each, own in chronicle.register.by_season.items() if each > year
         )
+        end = next(later, len(chronicle.replay.history.dated) + 1)
+        return year, chronicle.marks.after(end), language(), chronicle.sight
 
-    def _latest_in(self, season: int) -> Happening | None:
-        past = (each for each in reversed(self.happenings.values()) if each.date <= self.shown.date)
-        return next((each for each in past if each.season == season), None)
+    @property
+    def _first(self) -> _Tables:
+        if self._until:
+            return self._own.get("main", lambda: self._tables(True, Slugs()))
+        kept = self._chronicle.archive.main_tables
+        return kept.get(self._mark(self.year), lambda: self._tables(True, Slugs()))
 
-    def _sample(self, fold: Fold, date: datetime.date) -> dict[str, str]:
-        table = table_if_any(fold, main_table(fold.rules))
-        if table is None:
-            return {}
-        measures = _measures(fold, table)
-        figures = {
-            column.name: {
-                table.name_of(line): float(line.values[index])
-                for line in table.lines
-                if line.values[index] is not None
-            }
-            for index, column in enumerate(table.columns)
-            if column.name in measures
-        }
-        self._samples = [*(s for s in self._samples if s.date != date), Sample(date, figures)]
-        return measures
+    @property
+    def _rest(self) -> _Tables:
+        def work() -> _Tables:
+            return self._tables(False, deepcopy(self._first.slugs))
 
-    def _close(
-        self,
-        fold: Fold,
-        honours: list[Honour],
-        explainer_for: Callable[[str], Explainer],
-        rules: Rules,
-    ) -> None:
-        state, declared, main = fold.state, rules.program.tables, main_table(rules)
-        # The charts end on the season's last event, with the table as it finally stood.
-        latest = self._latest_in(state.season)
-        measures = self._sample(fold, latest.date) if latest else {}
-        sheets = []
-        for key in sorted(declared, key=lambda key: (key != main, not declared[key].ranked)):
-            with self._noting_faults(state.season):
-                table = (explainer := explainer_for(key)).table(key)
-                shown = table._replace(season=state.season)  # which is the page that it is on
-                sheets += [self._sheet(explainer, each) for each in shown.sections()]
-        year, name = state.season, state.season_in_full(state.season)
-        samples, self._samples = self._samples, []
-        self.seasons.append(Season(year, name, state.date, sheets, honours, measures, samples))
+        if self._until:
+            return self._own.get("others", work)
+        return self._chronicle.archive.other_tables.get(self._mark(self.year), work)
 
-    @contextmanager
-    def _noting_faults(self, season: int) -> Iterator[None]:
-        """A rule that failed in a past season cannot be amended, so it must not stop the site."""
-        try:
-            yield
-        except RulesError as error:
-            message = _("a table or title of {season} was left out: {cause}")
-            self.warnings.append(message.format(season=season, cause=error))
+    def _folds(self, main: bool) -> Iterator[tuple[str, When, Fold]]:
+        """Each table that may be seen, with the league as that table shows it anywhere else."""
+        chronicle, folds = self._chronicle, dict[When, Fold]()
+        when, rules = When(season=self.year), chronicle.rules
+        if not self._until:
+            folds[when] = chronicle.amended.fold(*when)
+            rules = folds[when].rules
+        declared, first = rules.program.tables, main_table(rules)
+        for key in sorted(declared, key=lambda key: not declared[key].ranked):
+            if (key == first) != main:
+                continue
+            if self._until:
+                when = When(*moment_of(chronicle.replay, key)[1:])
+            if when not in folds:
+                folds[when] = chronicle.amended.fold(*when)
+            then = folds[when].rules
+            if key in then.program.tables and key not in chronicle.sight.hidden(then).tables:
+                yield key, when, folds[when]
 
-    def _sheet(self, explainer: Explainer, table: Standings) -> Sheet:
-        key, ranked = table.key, explainer.fold.rules.program.tables[table.key].ranked
-        # A register that only grows would otherwise be repeated whole in every season.
-        earlier = self._earlier.get((key, table.group), [])
-        self._earlier[key, table.group] = table.lines
-        grows = (
-            not ranked and len(earlier) > _SHORT_TABLE and table.lines[: len(earlier)] == earlier
-        )
-        grows = grows and not isinstance(earlier[0].entrant, str)
-        rows = [
-            _row(explainer, table, line, ranked) for line in table.lines[len(earlier) * grows :]
-        ]
-        when = (table.date, table.season, len(explainer.fold.versions) - 1)
-        return Sheet(
-            key,
-            table.group,
-            table.heading,
-            table.article,
-            *when,
-            ranked,
-            rows,
-            grows,
-            table.warnings,
-        )
-
-    def _honours(self, explainer: Explainer, season: int | None) -> list[Honour]:
-        fold, found = explainer.fold, list[Honour]()
-        self.warnings += map(str, fold.watcher(Titles).failures(fold))
-        with self._noting_faults(fold.state.season):
-            found += (
-                Honour(fold.rules.spell(held.title), held, explainer.title(held))
-                for held in holdings(fold)
-                if held.season == season
-            )
+    def _tables(self, main: bool, slugs: Slugs) -> _Tables:
+        last_day = self._events[-1].event.date if self._events else self._chronicle.replay.today
+        found = _Tables([], slugs, last_day, [], {}, [])
+        for key, when, fold in self._folds(main):
+            try:
+                table = self._chronicle.sight.table(table_of(fold, key))
+            except RulesError as error:
+                found.warnings.append(left_out(self.year, error))
+                continue
+            found = found._replace(date=table.date)
+            if main and self._events:
+                found.measures.update(samples.measures_of(table))
+                found.final.append(samples.sample_of(table, last_day))
+            for section in table._replace(season=self.year).sections():
+                version, skipped = len(fold.versions) - 1, self._repeated(section)
+                found.sheets.append(sheet_of(section, when, version, skipped, slugs))
         return found
 
+    def _repeated(self, table: Standings) -> int:
+        """A register that only grows would otherwise be shown whole in every season."""
+        chronicle = self._chronicle
+        before = max((y for y in chronicle.register.by_season if y < self.year), default=None)
+        if (
+            before is None
+            or len(table.lines) <= _SHORT_TABLE
+            or table.rules.program.tables[table.key].ranked
+            or isinstance(table.lines[0].entrant, str)
+        ):
+            return 0
 
-def _row(explainer: Explainer, table: Standings, line: Line, ranked: bool) -> Row:
-    declared = explainer.fold.rules.program.tables[table.key]
-    subject, named = line.subject, isinstance(line.entrant, str)
-    cells = list(zip(table.columns, line.values, strict=True))[ranked:]
-    places = [index for index in range(len(declared.columns)) if index != declared.group_column]
-    figures = [
-        Figure(
-            column.heading,
-            pieces(value, column.type, table.namer),
-            column.type.is_figure,
-            None if named and value == line.entrant else explainer.cell(table.key, subject, index),
-        )
-        for index, (column, value) in zip(places, cells, strict=True)
-    ]
-    member, name = declared.entrant.name == "member", table.name_of(line)
-    rank = line.values[0] if ranked else None
-    return Row(name, member, rank, explainer.rank(table.key, subject), figures)
+        def earlier() -> dict[str, tuple[int, bytes]]:
+            then = table_if_any(chronicle.amended.fold(season=before), table.key)
+            sections = then.sections() if then else []
+            return {each.group: (len(each.lines), _digest(each.lines)) for each in sections}
+
+        known = chronicle.archive.samples.get((table.key, self._mark(before)), earlier)
+        count, digest = known.get(table.group, (0, b""))
+        return count if count > _SHORT_TABLE and _digest(table.lines[:count]) == digest else 0

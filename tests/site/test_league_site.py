@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 import regimento
-from regimento.site import seasons
+from regimento.site import explanations
 
 ODD_NAMES = ["<script>alert(1)</script>", "../x", "CON", "index", 'a"b', "李", "王", "A-b", "A b"]
 CLUB = """ruleset "<img src=x> club"
@@ -118,7 +118,7 @@ def test_a_table_that_fails_in_one_season_is_left_out_with_a_warning(run, read):
 
 
 def test_older_entries_keep_their_page_without_the_steps(run, read, monkeypatch):
-    monkeypatch.setattr(seasons, "TRACED_EVENTS", 1)
+    monkeypatch.setattr(explanations, "PUBLISHED_TRACES", 1)
     league = club()
     for year in (1990, 2024):
         league.record("game", date=datetime.date(year, 1, 1), winner="Ana", loser="Bia")

@@ -104,6 +104,7 @@ class Fold(Seasons):
         self.versions = [Version(rules)]
         self.box = BallotBox(Rulebook(rules.sources))
         self.season_starts: dict[int, datetime.date] = {}
+        self.season_openers: dict[int, int] = {}  # by its first event; replaced, never changed
         self.denials: dict[int, list[Denial]] = {}  # by entry
         self.refusals: list[Refusal] = []
         self.skipped: dict[Place | None, Failure] = {}  # the last failure of each rule
@@ -235,6 +236,8 @@ class Fold(Seasons):
             if isinstance(content, RecordedEvent):
                 self._take_event(entry.number, content)
                 state.season_is_new = False
+                if state.season != next(reversed(self.season_openers.values()), None):
+                    self.season_openers = self.season_openers | {entry.number: state.season}
             else:
                 self.box = box.copy()
                 self._take_ballot_step(entry.number, content)
@@ -313,6 +316,7 @@ class Fold(Seasons):
         self.box.regulation = self.settled = regulation
         self.versions, self.watchers = again.versions, again.watchers
         self.denials, self.skipped = again.denials, again.skipped
+        self.season_openers = again.season_openers
         self.season_starts, self.fixtures = again.season_starts, again.fixtures
         self.follow(self._past)
         self._prepare()

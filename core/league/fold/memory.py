@@ -33,7 +33,8 @@ def _tracked(fold: Fold) -> set[type[Watcher]]:
 class Memory:
     """A fold serves any history that begins with the same entries, so none is ever stale."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int = _MOST_KEPT) -> None:
+        self._most = most
         self._saved: list[_Saved] = []  # the last to be used comes last
         self._lock = threading.Lock()
 
@@ -55,4 +56,4 @@ class Memory:
     def save(self, history: History, fold: Fold) -> None:
         saved = _Saved(_origin(history), history.dated[: fold.done], fold.copy(fold.watchers))
         with self._lock:
-            self._saved = [*self._saved, saved][-_MOST_KEPT:]
+            self._saved = [*self._saved, saved][-self._most :]

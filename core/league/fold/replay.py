@@ -71,6 +71,11 @@ class Replay:
         twin._likely = likely
         return twin
 
+    def remembering(self, memory: Memory) -> "Replay":
+        twin = copy(self)
+        twin._memory = memory
+        return twin
+
     def as_amended(self) -> "Replay":
         """One that shows the past as the backdated amendments have since left it."""
         steps = (entry.content for entry in self.history.ballot_steps)

@@ -72,10 +72,13 @@ class Sight(NamedTuple):
         return self.is_whole or (is_known and key not in self.hidden(rules).titles)
 
 
+WHOLE = Sight()
+
+
 def look(club: Club, actor: Actor) -> tuple[Replay, Sight]:
     """The league, for a use case that shows no more of it than the sight allows."""
     if actor.role is not Role.STRANGER or not club.is_public:
-        return club.replay(actor), Sight()
+        return club.replay(actor), WHOLE
     replay = club.replay(Actor(Role.MEMBER))
     named = replay.trial(replay.today).rules.program.named
     closed = frozenset([*named.get("members_only", ()), *named.get("dues_table", ())])

@@ -1,0 +1,61 @@
+"""The reasons behind a row, a title or an event. Each is none if its reader may not see it."""
+
+from typing import NamedTuple
+
+from regimento.core.language.reasons import Reason
+from regimento.core.league.standings.why import Explainer
+from regimento.site.honours import Honour
+from regimento.site.seasons import Chronicle
+from regimento.site.sheets import Row, Sheet, When
+from regimento.support.memo import Memo
+
+PUBLISHED_TRACES = 2000  # of the latest events; tracing is slow, and what it keeps is large
+
+
+class RowReasons(NamedTuple):
+    rank: Reason
+    cells: dict[int, Reason]  # by column
+
+
+class Explanations:
+    def __init__(self, chronicle: Chronicle) -> None:
+        self._chronicle, self._turn = chronicle, chronicle.archive.explaining
+        self._latest = Memo(1)
+
+    def _at(self, when: When) -> Explainer:
+        replay = self._chronicle.amended.remembering(self._chronicle.archive.traced)
+        return self._latest.get(when, lambda: Explainer.of(replay, *when, titles=False))
+
+    def row(self, sheet: Sheet, row: Row) -> RowReasons | None:
+        columns = [figure.column for figure in row.figures if figure.column is not None]
+        with self._turn:
+            explainer = self._at(sheet.when)
+            if sheet.key in self._chronicle.sight.hidden(explainer.fold.rules).table_reasons:
+                return None
+            cells = {each: explainer.cell(sheet.key, row.subject, each) for each in columns}
+            return RowReasons(explainer.rank(sheet.key, row.subject), cells)
+
+    def title(self, honour: Honour) -> Reason | None:
+        with self._turn:
+            explainer = self._at(honour.when)
+            hidden = self._chronicle.sight.hidden(explainer.fold.rules)
+            if honour.holding.key in hidden.title_reasons:
+                return None
+            return explainer.title(honour.holding)
+
+    def entry(self, number: int) -> Reason | None:
+        """A server traces the one that is asked for, and publishing traces the latest at once."""
+        chronicle = self._chronicle
+        if not chronicle.register.is_explained(number):
+            return None
+        with self._turn:
+            if chronicle.archive.bounded:
+                return Explainer.of_entries(chronicle.amended, {number}).entry(number)
+            dated = chronicle.replay.history.dated
+            if chronicle.register.places[number].position <= len(dated) - PUBLISHED_TRACES:
+                return None
+            return self._latest.get("entries", self._of_the_latest).entry(number)
+
+    def _of_the_latest(self) -> Explainer:
+        latest = self._chronicle.replay.history.dated[-PUBLISHED_TRACES:]
+        return Explainer.of_entries(self._chronicle.amended, {entry.number for entry in latest})
