@@ -1,8 +1,9 @@
 """What one player is told: why a move is good, and what the others have done to them."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
-from regimento.plugin import Move
+from regimento.plugin import Illegal, Move
 from regimento.plugin.text import _, ngettext
 from regimento.plugins.war._moves import Attack, Done, March, Occupy, Place, Trade
 from regimento.plugins.war._objectives import Objective
@@ -20,7 +21,8 @@ def commend(board: Position, player: int, move: Move) -> str | None:
             )
         case Attack(forces, target):
             battle = " ".join([*(force.origin for force in forces), target])
-            return f"{odds(board, battle)} {_wanted(board, player, target)}".strip()
+            with suppress(Illegal):  # Past so many armies, no odds are worked out.
+                return f"{odds(board, battle)} {_wanted(board, player, target)}".strip()
         case Place(territory) | March(target=territory):
             return _front(board, player, territory)
         case Occupy() if board.conquest:
@@ -41,6 +43,10 @@ def _wanted(board: Position, player: int, territory: str) -> str:
 def _front(board: Position, player: int, territory: str) -> str:
     place = board.atlas.name(territory)
     enemies = [each for each in board.neighbours[territory] if board.owner[each] != player]
+    needed = board.table.setting("mission", player).armies
+    if needed > 1 and board.armies[territory] < needed:
+        message = _("{place} counts for your objective once it has {count} armies.")
+        return message.format(place=place, count=needed)
     if not enemies:
         message = _("No enemy borders {place}, so armies are safe there until they are needed.")
         return message.format(place=place)

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from regimento.app.actors import SECRETARY
-from regimento.app.match import bots, looking, reasons, turns
+from regimento.app.match import bots, looking, reasons, telling, turns
 from regimento.app.match.files import KeptMatch
 from regimento.app.match.story import Outcome, retell
 from regimento.cli import publish
@@ -101,7 +101,7 @@ def new(
         if as_json:
             show_json(story.summary(match) | {"file": str(file)})
             return
-        Screen(match).lines(story.told(match, outcomes))
+        Screen(match).lines(telling.told(match, outcomes))
         _show(match, file)
         if not match.over:
             command = f"{program()} match move {shell_word(file)}"
@@ -148,11 +148,11 @@ def _tell_of_move(
         played = _last_moves(match, len(match.history) - len(outcomes))
         show_json(story.summary(match) | {"played": played, "bulletin": bulletin})
     elif bulletin is None:
-        Screen(match).lines(story.told(match, outcomes))
+        Screen(match).lines(telling.told(match, outcomes))
         _show(match, kept.path, viewer)
     else:
         if replies:  # A bulletin tells only of the latest move.
-            Screen(match).lines([*story.told(match, outcomes), ""])
+            Screen(match).lines([*telling.told(match, outcomes), ""])
         say(bulletin.rstrip())
 
 
@@ -217,7 +217,7 @@ def replay(file: MatchFile, as_json: AsJson = False) -> None:
         show_json(story.summary(match) | {"played": _last_moves(match)})
         return
     screen = Screen(match)
-    screen.lines(story.told(match, retell(match, SECRETARY)))
+    screen.lines(telling.told(match, retell(match, SECRETARY)))
     screen.position(None)
 
 
@@ -252,7 +252,7 @@ def why(
     else:
         screen = Screen(match)
         screen.lines(explaining.award_lines(match, explained))
-        scores = story.score_line(match.table, match.table.scores)
+        scores = telling.score_line(match.table, match.table.scores)
         screen.say(scores if explained else _("Nobody has scored yet."))
         if match.over:
             screen.outlook()

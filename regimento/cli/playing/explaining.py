@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from regimento import consolidated
 from regimento.app.match.reasons import Explained, Verdict
+from regimento.app.match.telling import award_line
 from regimento.cli.common import width
-from regimento.cli.playing.story import award_line
 from regimento.core.match.match import Match
 from regimento.support.i18n import _
 

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from regimento.app.match.telling import award_line, name_of, score_line, told
+from regimento.app.match.telling import name_of
 from regimento.core.language.regulation import cite
 from regimento.core.match.match import Match, Played
 from regimento.support.i18n import _, ngettext
-
-__all__ = ["award_line", "name_of", "result_line", "score_line", "summary", "told", "undone_line"]
 
 
 def result_line(match: Match) -> str:

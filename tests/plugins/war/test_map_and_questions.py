@@ -83,3 +83,10 @@ def test_the_objective_and_the_cards_are_told_only_to_their_holder():
     assert "no cards" in ask(match, "cards", Actor.member("Bia"))
     for question in ("cards", "objective"):
         assert ask(match, question, STRANGER).startswith("Only a player")
+
+
+@pytest.mark.parametrize(("count", "has_odds"), [(30, True), (900, False)])
+def test_a_hint_to_attack_gives_the_odds_where_they_can_be_worked_out(count, has_odds):
+    match = anas_turn(brasil=(ANA, count), argelia=(BIA, 1))
+    hint = turns.hint(match, SECRETARY)
+    assert hint.move.startswith("attack") and ("% to conquer" in hint.why) == has_odds
