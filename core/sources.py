@@ -8,8 +8,8 @@ from regimento.core import registry
 from regimento.grammar.diagnostics import did_you_mean, mistake, told_to_the_author
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import BESIDE, Place, Source
-from regimento.support.errors import InputError
-from regimento.support.i18n import _
+from regimento.support.errors import InputError, RegimentoError
+from regimento.support.i18n import _, language
 from regimento.support.text import plain, read_text
 
 MAX_BYTES = 500_000
@@ -31,6 +31,20 @@ def shipped() -> dict[str, Path]:
         for path in Path(game.rulesets).glob("*.rules")
     }
     return dict(sorted((found | _own_rulesets()).items()))
+
+
+def title_in(name: str, path: Path) -> str:
+    """Only the heading is parsed, so that listing is quick and a broken file does not stop it."""
+    try:
+        source = with_files_beside(Source(name, read_text(path, MAX_BYTES)), path)
+    except RegimentoError:
+        return ""
+    file = parse(Source(name, _opening(source.text), translations=_opening(source.translations)))[0]
+    return file.title.in_language(language()).text if file.title and not file.is_amendment else ""
+
+
+def _opening(text: str) -> str:
+    return next((line for line in text.splitlines() if line.strip()[:1] not in ("", "#")), "")
 
 
 def _locate(name: str, folder: Path) -> tuple[str, Path] | None:

@@ -18,16 +18,27 @@ from datetime import date
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
+from typing import NamedTuple
 
 LANGUAGES = ("en", "pt")
 _CATALOGUES = Path(__file__).parent / "locale"
 _LANGUAGE_VARIABLES = ("REGIMENTO_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 # Each thread and each task has its own, so one process can serve readers of both languages.
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
-_rephrased: ContextVar[Mapping[str, str]] = ContextVar("rephrased", default=MappingProxyType({}))
+_rephrased: ContextVar["Phrases"] = ContextVar("rephrased", default=MappingProxyType({}))
 _program = ContextVar("program", default="regimento")
 _COMMAND = re.compile(r"\bregimento( [a-z]+)")
 _PORTUGUESE, _PRIMARY_LANGUAGE = 0x16, 0x3FF  # in Windows' numbers for languages
+
+
+class Forms(NamedTuple):
+    """A message that depends on a count, written down before it is known."""
+
+    singular: str
+    plural: str
+
+
+Phrases = Mapping[str, str | Forms]
 
 
 @contextmanager
@@ -43,7 +54,7 @@ def reading_in(code: str | None) -> Iterator[None]:
 
 
 @contextmanager
-def rephrasing(messages: Mapping[str, str]) -> Iterator[None]:
+def rephrasing(messages: Phrases) -> Iterator[None]:
     """Say some messages in another way, as the command line does to name its own commands."""
     token = _rephrased.set(messages)
     try:
@@ -109,11 +120,14 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 
 def _(message: str) -> str:
-    message = _rephrased.get().get(message, message)
+    if isinstance(other := _rephrased.get().get(message), str):
+        message = other
     return _as_typed(message, _catalogue(language()).gettext(message)) if message else message
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
+    if isinstance(other := _rephrased.get().get(singular), Forms):
+        singular, plural = other
     return _as_typed(singular, _catalogue(language()).ngettext(singular, plural, count))
 
 

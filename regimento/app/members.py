@@ -15,6 +15,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from regimento.app.actors import SECRETARY, Actor, NotPermitted, Role
+from regimento.app.league import retries
 from regimento.app.league.club import Club
 from regimento.core.league.names import Names, clean_name, name_key
 from regimento.support.errors import RegimentoError, Unknown
@@ -27,10 +28,11 @@ SIGN_IN_LASTS = datetime.timedelta(days=180)
 MOST_DEVICES = 20
 _RENEWED_AFTER = datetime.timedelta(days=1)
 _NEVER = float("inf")
+# A sign-in's `origin` is the hash of its link. That of anything else is of the request for it.
 _TABLES = (
     """credentials (
         hash TEXT PRIMARY KEY, kind TEXT NOT NULL, name TEXT, league TEXT NOT NULL,
-        made REAL NOT NULL, expires REAL NOT NULL, link TEXT
+        made REAL NOT NULL, expires REAL NOT NULL, origin TEXT NOT NULL
     )""",
     "secretaries (name TEXT NOT NULL, league TEXT NOT NULL)",
 )
@@ -146,8 +148,11 @@ def _issue(
         file.execute("DELETE FROM credentials WHERE expires < ?", [now.timestamp()])
         if name is None:
             file.execute("DELETE FROM credentials WHERE name IS NULL AND kind = ?", [Kind.LINK])
-        row = (hashed(secret), kind, name, league, *times)
-        file.execute("INSERT INTO credentials VALUES (?, ?, ?, ?, ?, ?, NULL)", row)
+        # A request that is repeated replaces what it made the first time, which nobody saw.
+        origin = hashed(f"{retries.request_key()} {name}")
+        file.execute("DELETE FROM credentials WHERE origin = ?", [origin])
+        row = (hashed(secret), kind, name, league, *times, origin)
+        file.execute("INSERT INTO credentials VALUES (?, ?, ?, ?, ?, ?, ?)", row)
         if role:
             file.execute("INSERT INTO secretaries VALUES (?, ?)", (name, league))
     return Issued(name, secret, expires, warnings)
@@ -201,7 +206,7 @@ def sign_in(club: Club, link: str, device: str | None) -> str:
     salt = hashed(device or secrets.token_hex()).encode()
     secret = hmac.new(link.encode(errors="replace"), salt, sha256).hexdigest()
     now = club.clock.now()
-    spend = f"""UPDATE credentials SET hash = ?, kind = ?, made = ?, expires = ?, link = hash
+    spend = f"""UPDATE credentials SET hash = ?, kind = ?, made = ?, expires = ?, origin = hash
         WHERE hash = ? AND kind = ? AND {_OF_LEAGUE} AND expires > ?"""
     new = (hashed(secret), Kind.SIGN_IN, now.timestamp(), (now + SIGN_IN_LASTS).timestamp())
     old = (hashed(link), Kind.LINK, club.identity(), now.timestamp())
@@ -215,7 +220,7 @@ def sign_in(club: Club, link: str, device: str | None) -> str:
 
 
 def was_opened_by(club: Club, link: str, credential: Credential) -> bool:
-    query = "SELECT 1 FROM credentials WHERE hash = ? AND link = ?"
+    query = "SELECT 1 FROM credentials WHERE hash = ? AND origin = ?"
     return bool(club.private.read(query, credential.hash, hashed(link)))
 
 

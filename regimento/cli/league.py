@@ -37,7 +37,6 @@ Output = Annotated[
         "--output", "-o", metavar="FILE", help=N_("Write to this new file, which may be .xlsx.")
     ),
 ]
-_DEMO_RULES = "leagues/war-club"
 
 
 def _deliver(data: bytes, path: Path | None) -> None:
@@ -48,12 +47,11 @@ def _deliver(data: bytes, path: Path | None) -> None:
 
 
 def _demo_of(rules: str) -> Path:
-    from regimento.core.sources import shipped
+    from regimento.app.demo import RULES, history_of
 
-    path = shipped().get(rules, Path(rules))
-    if not (demo := path.with_suffix(".demo.jsonl")).is_file():
+    if not (demo := history_of(rules)).is_file():
         message = _("{rules} has no demo; try: regimento league init {other} --demo")
-        raise RegimentoError(message.format(rules=rules, other=_DEMO_RULES))
+        raise RegimentoError(message.format(rules=rules, other=RULES))
     return demo
 
 
@@ -290,6 +288,27 @@ def verify(
     )
     say(message.format(file=league, count=count))
     say(_("Fingerprint: {fingerprint}").format(fingerprint=latest))
+
+
+@app.command(help=N_("Put a backup in the league's place. What it replaces is kept."))
+def restore(
+    backup: Annotated[Path, typer.Argument(metavar="FILE", help=N_("A copy of a league."))],
+    league: LeagueFile = DEFAULT_FILE,
+    as_json: AsJson = False,
+) -> None:
+    from regimento.app.league import backups
+    from regimento.app.league.club import Club
+
+    count, former = backups.restore(Club(league), SECRETARY, backup)
+    if as_json:
+        show_json({"entries": count, "former": former and str(former)})
+        return
+    message = ngettext(
+        "{file} was restored: {count} entry.", "{file} was restored: {count} entries.", count
+    )
+    say(message.format(file=league, count=count))
+    if former:
+        say(_("What it replaced is in {file}").format(file=former))
 
 
 app.command("publish", help=publish.LEAGUE_HELP)(publish.publish_league)

@@ -40,7 +40,6 @@ Thing = Annotated[
     bool,
     typer.Option("--thing", help=N_("Mean a thing, such as a game, and not a member so named.")),
 ]
-_MOST_NAMES = 30
 
 
 def _number(entry: str) -> int:
@@ -239,30 +238,8 @@ def _show_import(result: "Imported", preview: bool, spell: Callable[[str], str])
             count,
         )
     output.say_wrapped(message.format(count=count, kinds=kinds, entry=result.entry))
-    if result.skipped:
-        message = ngettext(
-            "{count} row was already in the league. If it happened twice, add --again.",
-            "{count} rows were already in the league. If they happened twice, add --again.",
-            result.skipped,
-        )
-        output.say_wrapped(message.format(count=result.skipped))
-    if result.left_out:
-        message = ngettext(
-            "{count} was left out, since the league cannot take it.",
-            "{count} were left out, since the league cannot take them.",
-            result.left_out,
-        )
-        output.say_wrapped(message.format(count=result.left_out))
-    for verdict, denied in result.denied.items():
-        message = ngettext(
-            "{count} is not {verdict}; `regimento league log` says why.",
-            "{count} are not {verdict}; `regimento league log` says why.",
-            denied,
-        )
-        output.say_wrapped(message.format(count=denied, verdict=spell(verdict)))
-    if names := result.newcomers:
-        shown = ", ".join(names[:_MOST_NAMES] + ["…"] * (len(names) > _MOST_NAMES))
-        output.say_wrapped(_("New names: {names}").format(names=shown))
+    for remark in result.remarks():
+        output.say_wrapped(remark)
 
 
 def correct(

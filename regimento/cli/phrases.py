@@ -1,8 +1,16 @@
 """The command line's wording of messages that come from below it, where no command is named."""
 
-from regimento.support.i18n import N_
+from regimento.support.i18n import N_, Forms, Phrases
 
-WITH_COMMANDS = {
+WITH_COMMANDS: Phrases = {
+    "{count} row was already in the league.": Forms(
+        "{count} row was already in the league. If it happened twice, add --again.",
+        "{count} rows were already in the league. If they happened twice, add --again.",
+    ),
+    "{count} is not {verdict}; the log says why.": Forms(
+        "{count} is not {verdict}; `regimento league log` says why.",
+        "{count} are not {verdict}; `regimento league log` says why.",
+    ),
     N_("{value} may be {one} or {other}; say whether the day or the month comes first"): N_(
         "{value} may be {one} or {other}; add --dates day-first or --dates month-first"
     ),

@@ -25,33 +25,16 @@ from regimento.cli.common import (
 )
 from regimento.core import registry
 from regimento.core.rules import Rules, load
-from regimento.core.sources import MAX_BYTES, shipped, with_files_beside
+from regimento.core.sources import shipped, title_in
 from regimento.grammar import tree
-from regimento.grammar.files import parse
 from regimento.grammar.keywords import spellings
-from regimento.grammar.syntax import Source
 from regimento.grammar.tree import SOLE
 from regimento.support.errors import PluginError, RegimentoError
 from regimento.support.i18n import N_, _, language, program
 from regimento.support.shell import shell_word
-from regimento.support.text import read_text
 from regimento.support.writing import create
 
 _MOST_FIGURES = 12
-
-
-def _title(name: str, path: Path) -> str:
-    """Only the heading is parsed, so that listing is quick and a broken file does not stop it."""
-    try:
-        source = with_files_beside(Source(name, read_text(path, MAX_BYTES)), path)
-    except RegimentoError:
-        return ""
-    file = parse(Source(name, _opening(source.text), translations=_opening(source.translations)))[0]
-    return file.title.in_language(language()).text if file.title and not file.is_amendment else ""
-
-
-def _opening(text: str) -> str:
-    return next((line for line in text.splitlines() if line.strip()[:1] not in ("", "#")), "")
 
 
 def _plugin_json(plugin: registry.Plugin) -> dict[str, Any]:
@@ -79,7 +62,7 @@ def _failures() -> list[PluginError]:
 
 
 def list_(as_json: AsJson = False) -> None:
-    titles = {name: _title(name, path) for name, path in shipped().items()}
+    titles = {name: title_in(name, path) for name, path in shipped().items()}
     plugins, failures = registry.plugins(), _failures()
     for failure in failures:
         complain(str(failure))

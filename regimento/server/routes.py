@@ -2,11 +2,14 @@
 
 from fastapi import APIRouter
 
-from regimento.server import home, league_pages, signing_in, tables
+from regimento.server import demo, home, league_pages, secretary, sheets, signing_in, tables
 
 ROUTERS: tuple[APIRouter, ...] = (
     tables.router,
     home.router,
     signing_in.router,
+    secretary.router,
+    sheets.router,
+    demo.router,
     league_pages.router,  # last, so that a feature may take one of its addresses
 )

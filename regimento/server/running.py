@@ -2,21 +2,29 @@
 
 import errno
 import ipaddress
+import logging
+import signal
 import socket
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import copy_context
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import uvicorn
 
 from regimento.app import address
 from regimento.app.actors import SECRETARY
+from regimento.app.demo import found_lively
+from regimento.app.league import backups
 from regimento.app.league.club import Club
 from regimento.server import application
 from regimento.server.hosting import Hosting
 from regimento.support.errors import RegimentoError, system_cause
 from regimento.support.i18n import _
 
+BACKUP_SECONDS = 600.0
 _SECONDS_TO_STOP = 3
 _SECONDS_FOR_A_LOCK = 30
 
@@ -59,16 +67,48 @@ def hosted(
     if not bound.is_loopback:
         machine = socket.gethostname().lower()
         hosts += [host, machine, f"{machine}.local"]
-    club = Club(league, public=public, served=True)
-    club.journal.wait_seconds = _SECONDS_FOR_A_LOCK
-    if club.exists():
-        club.replay(SECRETARY).trial()
-    address.remember(club, url)
-    hosting = Hosting(club, url, hosts, demo)
-    try:
+    with ExitStack() as stack:
+        if demo:
+            folder = TemporaryDirectory(prefix="regimento-demo-", ignore_cleanup_errors=True)
+            league = Path(stack.enter_context(folder), "league.db")
+        club = Club(league, public=public, served=True)
+        club.journal.wait_seconds = _SECONDS_FOR_A_LOCK
+        if demo:
+            found_lively(club)
+        if club.exists():
+            club.replay(SECRETARY).trial()
+        address.remember(club, url)
+        hosting = Hosting(club, url, hosts, demo)
+        stack.callback(hosting.workers.close)
+        stack.enter_context(_backed_up(club))
         yield hosting
+
+
+@contextmanager
+def _backed_up(club: Club) -> Iterator[None]:
+    """At the start, at intervals and at the end. A backup that fails stops nothing."""
+    stopped = threading.Event()
+
+    def back_up() -> None:
+        try:
+            if club.exists():
+                backups.keep_daily(club, SECRETARY)
+        except RegimentoError as error:
+            logging.getLogger(__name__).error(_("no backup was made: {cause}").format(cause=error))
+
+    def keep_on() -> None:
+        while not stopped.wait(BACKUP_SECONDS):
+            back_up()
+
+    back_up()
+    thread = threading.Thread(target=copy_context().run, args=[keep_on], daemon=True)
+    thread.start()
+    try:
+        yield
     finally:
-        hosting.workers.close()
+        stopped.set()
+        thread.join()
+        back_up()
 
 
 class Server(uvicorn.Server):
@@ -90,5 +130,7 @@ class Server(uvicorn.Server):
 
 
 def run(hosting: Hosting, listener: socket.socket, when_ready: Callable[[], None]) -> None:
+    # uvicorn raises the signal again once it has stopped, and there is still tidying up to do.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         Server(hosting, when_ready).run([listener])

@@ -72,6 +72,7 @@ class Visit:
 
 def visit_of(request: Request) -> Visit:
     visit: Visit = request.scope["visit"]
+    visit.request = request  # The guards have read the body of their own.
     return visit
 
 

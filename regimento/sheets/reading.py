@@ -26,6 +26,7 @@ from regimento.sheets.rows import (
     Row,
     Sheet,
     Tab,
+    Upload,
     check_size,
 )
 from regimento.sheets.tables.columns import Columns
@@ -120,11 +121,14 @@ def _turns(sheet: Sheet) -> dict[int, int]:
 
 
 def read_rows(
-    path: str | Path, events: Events, layout: Layout | None = None, roster: Roster | None = None
+    path: str | Path | Upload,
+    events: Events,
+    layout: Layout | None = None,
+    roster: Roster | None = None,
 ) -> Sheet:
     """The rows of a file, by the reader of its format, with their values not yet checked."""
     columns, roster = Columns(path, events, layout or Layout()), roster or Roster()
-    data = read_bytes(path, MAX_BYTES)
+    data = path.data if isinstance(path, Upload) else read_bytes(path, MAX_BYTES)
     refuse_other_binary(path, data)
     if is_workbook(data):
         return read_tabs(path, read_workbook(path, data), columns, roster)

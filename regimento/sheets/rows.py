@@ -61,6 +61,17 @@ class Layout:
     """Of a program's export, only the plays of this game are read."""
 
 
+@dataclass(frozen=True)
+class Upload:
+    """A file that was sent, and is on no disk. Its name is only for people to read."""
+
+    name: str
+    data: bytes
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Row(NamedTuple):
     line: int
     values: dict[str, Any]  # cells as they were read, and JSON once they are checked

@@ -24,7 +24,10 @@ HERE = Path(__file__).resolve().parent
 _ROOT = HERE.parent.parent
 _FOLDERS = ("core", "grammar", "plugins", "regimento", "support")
 _EXTRACTORS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
-_MARKERS = {"_": None, "N_": None, "Message": None, "Plural": (1, 2), "ngettext": (1, 2)}
+_MARKERS = {
+    **dict.fromkeys(("_", "N_", "Message")),
+    **dict.fromkeys(("Forms", "Plural", "ngettext"), (1, 2)),
+}
 _REWORDED = 80
 """How like an old message a new one must be, out of 100, to start from its translation."""
 

@@ -198,6 +198,29 @@ class Journal:
                 with suppress(OSError):
                     self._whole = self._look()
 
+    def end(self) -> Mark:
+        """Where it says that it ends. Nothing is checked."""
+        with closing(self._connect()) as connection, self._explained():
+            last = "SELECT number, hash FROM entries ORDER BY number DESC LIMIT 1"
+            return Mark(*connection.execute(last).fetchone() or START)
+
+    def contents(self) -> bytes:
+        """The whole file as it is between two writes."""
+        with closing(self._connect()) as connection, self._explained():
+            connection.execute("BEGIN")
+            self._patiently(lambda: self._check_format(connection))
+            return connection.serialize()
+
+    def become(self, other: "Journal") -> None:
+        """Take another's entries in place of these, while other programs may have the file open."""
+        with (
+            closing(other._connect()) as source,
+            closing(self._connect()) as target,
+            self._explained(),
+            committing(),
+        ):
+            source.backup(target)
+
     def _look(self) -> tuple[int, int, int]:
         status = self.path.stat()
         return status.st_mtime_ns, status.st_size, status.st_ino

@@ -8,16 +8,52 @@ from regimento.app.league.change import Change
 from regimento.app.league.club import Club, is_league_file
 from regimento.app.league.games import files_beside, game_named, read_game
 from regimento.core.language.regulation import cite
+from regimento.core.language.written import quoted_in_rules
 from regimento.core.league.budgets import check_budgets
 from regimento.core.league.fold.replay import Replay
+from regimento.core.league.names import clean_name
 from regimento.core.league.state import LeagueState
 from regimento.core.league.store.entries import Entry, Founding, encode, kind_of
 from regimento.core.league.store.history import History
 from regimento.core.league.store.journal import START, Batch, Journal
-from regimento.core.rules import Rules, load
-from regimento.grammar.syntax import LANGUAGE_VERSION
+from regimento.core.rules import Rules, load, rules_of
+from regimento.core.sources import shipped, title_in
+from regimento.grammar.syntax import LANGUAGE_VERSION, Source
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
+
+SIMPLEST = "leagues/simple"
+_FAMILIES = ("leagues/", "tournaments/")
+_GAME_ARTICLE = """
+article {number} "The game" pt "O jogo"
+  > Matches are played under the ruleset {{game}}.
+  pt> As partidas seguem as regras de {{game}}.
+  let game = {game}
+"""
+
+
+def kinds() -> dict[str, str]:
+    """The shipped rulesets that a league can start from, with their titles, the simplest first."""
+    names = sorted(shipped().items(), key=lambda each: each[0] != SIMPLEST)
+    return {name: title_in(name, path) for name, path in names if name.startswith(_FAMILIES)}
+
+
+def games() -> dict[str, str]:
+    names = shipped().items()
+    return {name: title_in(name, path) for name, path in names if not name.startswith(_FAMILIES)}
+
+
+def own_rules(kind: str, title: str, game: str = "") -> Rules:
+    """One of `kinds` under the club's name, and with one of `games` unless it has its own."""
+    if kind not in kinds() or (game and game not in games()):
+        raise RegimentoError(_("choose one of the kinds of league, and of the games"))
+    base = load(kind)
+    text = f"ruleset {quoted_in_rules(clean_name(title))}\nextends {quoted_in_rules(kind)}\n"
+    if game and "game" not in base.program.settings:
+        numbers = (each.citation.partition("-")[0] for each in base.regulation.articles)
+        number = max(map(int, numbers), default=0) + 1
+        text += _GAME_ARTICLE.format(number=number, game=quoted_in_rules(game))
+    return rules_of([*base.sources, Source("club.rules", text)])
 
 
 def found(
@@ -25,6 +61,7 @@ def found(
     actor: Actor,
     origin: Rules | str | Path,
     fill: Callable[[Change], object] | None = None,
+    preview: bool = False,
 ) -> list[str]:
     """A new league, under a ruleset or as another league began.
 
@@ -38,8 +75,9 @@ def found(
     if fill:
         fill(change)
     change.finish()
-    Journal.create(club.path, batch)
-    club.secrets.add(list(change.sealed.values()))
+    if not preview:
+        Journal.create(club.path, batch)
+        club.secrets.add(list(change.sealed.values()))
     message = _("these rules can never be amended: {cause}")
     return [message.format(cause=cause)] if (cause := _why_unamendable(history.rules)) else []
 

@@ -40,16 +40,16 @@ from regimento.core.league.store.entries import (
     kind_of,
 )
 from regimento.core.league.store.history import date_of, texts_in
-from regimento.sheets import BadRows, Layout, Problem, Row, Sheet, check_rows, read_rows
+from regimento.sheets import BadRows, Layout, Problem, Row, Sheet, Upload, check_rows, read_rows
 from regimento.sheets.rows import ENTRY_MARK
 from regimento.support.errors import RegimentoError
-from regimento.support.i18n import _
+from regimento.support.i18n import _, ngettext
 from regimento.support.jsontypes import JsonObject
 from regimento.support.text import quoted, visible
 
 Stages = Callable[[str, int, int], None]
 """Told the stage (`read` or `judge`), how much of it is done, and its total."""
-_SHOWN = 5
+_SHOWN, _MOST_NAMES = 5, 30
 
 
 @dataclass
@@ -66,6 +66,31 @@ class Imported:
     reading: str = ""  # how the file was read, in a sentence
     is_inferred: bool = False  # whether that took more than the names of the league's fields
     first: list[str] = field(default_factory=list)  # its first few events, as the log has them
+
+    def remarks(self) -> Iterator[str]:
+        """What else to know of it, a sentence each."""
+        if count := self.skipped:
+            yield ngettext(
+                "{count} row was already in the league.",
+                "{count} rows were already in the league.",
+                count,
+            ).format(count=count)
+        if count := self.left_out:
+            yield ngettext(
+                "{count} was left out, since the league cannot take it.",
+                "{count} were left out, since the league cannot take them.",
+                count,
+            ).format(count=count)
+        for verdict, count in self.denied.items():
+            word = self.after.rules.spell(verdict) if self.after else verdict
+            yield ngettext(
+                "{count} is not {verdict}; the log says why.",
+                "{count} are not {verdict}; the log says why.",
+                count,
+            ).format(count=count, verdict=word)
+        if names := self.newcomers:
+            shown = names[:_MOST_NAMES] + (["…"] if len(names) > _MOST_NAMES else [])
+            yield _("New names: {names}").format(names=", ".join(shown))
 
     def as_json(self) -> JsonObject:
         return {
@@ -88,7 +113,7 @@ def _unwatched(stage: str, done: int, total: int) -> None:
 def import_file(
     club: Club,
     actor: Actor,
-    path: str | Path,
+    path: str | Path | Upload,
     layout: Layout | None = None,
     again: bool = False,
     confirm: Confirm | None = None,
@@ -102,13 +127,19 @@ def import_file(
     """
     actor.must_be_secretary()
     work = partial(add_file, path=path, layout=layout, again=again, progress=progress)
-    bad = (
-        bad_rows(lambda lines: club.change(actor, partial(work, without=lines), True))
-        if skip_bad
-        else []
-    )
+
+    def attempt(without: Set[int], is_trial: bool) -> Imported:
+        asking = confirm if is_trial == preview else None
+        return club.change(actor, partial(work, without=without), is_trial, asking)
+
+    return leaving_out_bad(attempt, preview) if skip_bad else attempt(frozenset(), preview)
+
+
+def leaving_out_bad(attempt: Callable[[Set[int], bool], Imported], preview: bool) -> Imported:
+    """`attempt` takes the lines to go without, and whether it is only a trial."""
+    bad = bad_rows(lambda lines: attempt(lines, True))
     lines = {problem.line for problem in bad}
-    result = club.change(actor, partial(work, without=lines), preview, confirm)
+    result = attempt(lines, preview)
     result.left_out = len(lines)
     result.warnings += left_out_warnings(bad)
     return result
@@ -116,7 +147,7 @@ def import_file(
 
 def add_file(
     change: Change,
-    path: str | Path,
+    path: str | Path | Upload,
     layout: Layout | None = None,
     again: bool = False,
     progress: Stages = _unwatched,
@@ -148,7 +179,7 @@ def add_file(
 
     result = Imported(newcomers=check.newcomers, warnings=sheet.notes + check.warnings)
     result.reading, result.is_inferred = sheet.reading, sheet.is_inferred
-    name, imports = visible(Path(path).name), change.history.imports
+    name, imports = visible(Path(str(path)).name), change.history.imports
     if change.history.dated and not again:
         fresh = fresh_lines(change, events, lines, undated, result.warnings)
         # The file may have come before without its dates, or before they were understood.
