@@ -61,6 +61,7 @@ def _check_chain(
             errors.append(error)
         else:
             cx.program.shadowed_settings = words_of(Setting, [*own, *unfit])
+            cx.program.language = min(source.language for source in sources)
             return cx, game
     raise errors[0]
 

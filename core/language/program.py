@@ -33,6 +33,7 @@ class Program:
     def __init__(self, domain: Domain, newest: Source) -> None:
         self.domain = domain
         self.newest = newest  # the last file of the chain, which is the first to be blamed
+        self.language = newest.language  # the oldest version under which a file was stored
         self.keeps: dict[str, Keep] = {}
         self.records: dict[str, list[Field]] = {}
         self.events: dict[str, EventRules] = {}

@@ -72,6 +72,8 @@ class Function(Word):
 
     It refuses its arguments by raising `ValueError` with a message for the rules' author. `steps`
     is what a call is charged against the budget of an event: about ten for each microsecond.
+    If its answers have changed, `formerly` has the last version of the language with the old ones,
+    and the function that still gives them to text stored under that version.
     """
 
     def __init__(
@@ -83,9 +85,13 @@ class Function(Word):
         pt: str = "",
         steps: int = 20,
         since: int = 1,
+        formerly: tuple[int, Callable[..., Any]] | None = None,
     ) -> None:
         super().__init__(signature, help, pt=pt, since=since)
-        self.call, self.steps = call, steps
+        self.call, self.steps, self.formerly = call, steps, formerly
+
+    def call_in(self, language: int) -> Callable[..., Any]:
+        return self.formerly[1] if self.formerly and language <= self.formerly[0] else self.call
 
 
 class Setting(Word):

@@ -41,10 +41,11 @@ class _StoredText(_Part):
 class _StoredRules(_StoredText):
     translations: list[str] = []
     examples: list[str] = []
+    language: Annotated[int, Field(le=LANGUAGE_VERSION)] | None = None  # if not the file's
 
     def source(self, language: int) -> Source:
         beside = ("\n".join(self.translations), "\n".join(self.examples))
-        return Source(self.name, "\n".join(self.lines), language, *beside)
+        return Source(self.name, "\n".join(self.lines), self.language or language, *beside)
 
 
 class _StoredMove(_Part):
@@ -71,18 +72,21 @@ def _text(name: str, text: str) -> dict[str, object]:
     return {"name": name, "lines": text.split("\n")}
 
 
-def _rules(source: Source) -> dict[str, object]:
+def _rules(source: Source, language: int) -> dict[str, object]:
     # A file's folder is its owner's business, and a match file is passed around.
     name = Path(source.name).name if source.name.endswith(".rules") else source.name
     beside = {kind: text.split("\n") for kind in BESIDE if (text := getattr(source, kind))}
-    return {**_text(name, source.text), **beside}
+    version = {} if source.language == language else {"language": source.language}
+    return {**_text(name, source.text), **beside, **version}
 
 
 def _fields(contents: Contents) -> dict[str, object]:
+    # A text keeps its version however often it is saved, since its meaning goes with it.
+    language = max(source.language for source in contents.rules)
     return {
         "format": FORMAT,
         "version": VERSION,
-        "language": LANGUAGE_VERSION,
+        "language": language,
         "seed": contents.seed,
         "players": contents.players,
         "teams": contents.teams,
@@ -95,7 +99,7 @@ def _fields(contents: Contents) -> dict[str, object]:
         "inputs": {
             kind: [_text(*each) for each in texts] for kind, texts in contents.inputs.items()
         },
-        "rules": [_rules(source) for source in contents.rules],
+        "rules": [_rules(source, language) for source in contents.rules],
     }
 
 

@@ -166,6 +166,9 @@ class Match:
         if by is None and isinstance(move, str) and self._is_referees(move):
             by = "referee"
         mover = table.to_move if by is None else self._mover(by, str(move))
+        if mover != table.to_move and _steps_in(table, mover, str(move)):
+            self._play_in_place(mover, str(move), seconds)
+            return
         taken = exact_seconds(seconds) if seconds else 0
         if taken or isinstance(move, str) or move not in self._listed:
             with table.timed(taken):
@@ -183,6 +186,15 @@ class Match:
                 raise
         self._untold.append((mover, move, taken))
 
+    def _play_in_place(self, partner: int, text: str, seconds: float | Number) -> None:
+        table, on_turn = self.table, self.table.to_move
+        _hand_over(table, partner)
+        try:
+            self.play(text, seconds, table.names[partner])
+        except BaseException:
+            _hand_over(table, on_turn)
+            raise
+
     def _is_referees(self, text: str) -> bool:
         """Whether a text records an event that only the referee may."""
         table = self.table
@@ -197,6 +209,8 @@ class Match:
             message = _("only the referee may declare this, and not {name}").format(name=name)
             raise Refused([(table.article_of("only_referee_records"), message)])
         if mover == table.to_move or self.over or split_verb(table, text)[0] in table.recordable():
+            return mover
+        if _steps_in(table, mover, text):
             return mover
         waiting = table.questions[0].site.citation if table.questions else None
         on_turn = _("the referee") if table.to_move == PUBLIC else self.to_move
@@ -226,6 +240,9 @@ class Match:
         table = setup.start(self.rules, self.table.seating, self.seed, tracing)
         yield table
         for played in self.history:
+            mover = PUBLIC if played.by == "referee" else table.names.index(played.by)
+            if mover != table.to_move and _steps_in(table, mover, played.text):
+                _hand_over(table, mover)
             with table.timed(played.seconds):
                 table.apply(read_move(table, played.text))
             if table.tracer:
@@ -356,6 +373,16 @@ class Match:
     @staticmethod
     def load(path: str | Path) -> "Match":
         return Match.from_text(read_text(path, MAX_FILE_BYTES), path)
+
+
+def _steps_in(table: Table, mover: int, text: str) -> bool:
+    """Whether this is a partner's move, and not an event that anyone may record."""
+    with table.guarded():
+        return mover in table.movers() and split_verb(table, text)[0] not in table.recordable()
+
+
+def _hand_over(table: Table, player: int) -> None:
+    table.player, table.to_move, table.memo = player, player, {}
 
 
 def exact_seconds(seconds: float | Number) -> Number:

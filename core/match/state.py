@@ -108,6 +108,17 @@ class MatchState(State):
     def name_of(self, mover: int) -> str:
         return "referee" if mover == PUBLIC else self.names[mover]
 
+    @property
+    def language(self) -> int:
+        """The version of the language under which the oldest of the rule texts was stored."""
+        return self.code.program.language
+
+    def movers(self) -> list[int]:
+        """Who may make the next move: whoever is on turn, then any who may step in."""
+        if self.waiting or self.to_move == PUBLIC or not self.setting("partners_may_step_in"):
+            return [self.to_move]
+        return [self.to_move, *self.partners[self.to_move]]
+
     def seat(self, number: Number) -> int:
         return int(number - 1) % len(self.players)
 

@@ -118,6 +118,13 @@ VOCABULARY: tuple[Word, ...] = (
         default=False,
         fixed=True,
     ),
+    Setting(
+        "partners_may_step_in: yes/no",
+        N_("Whether a partner of the player on turn may now take the turn over, by moving."),
+        pt="parceiros_podem_assumir",
+        default=False,
+        since=2,
+    ),
     Event("start", N_("The match begins, before the first deal."), pt="começar"),
     Event("deal", N_("A round has just been dealt."), pt="distribuir"),
     Event("turn_start", N_("The turn has just been given to a player."), pt="início_da_vez"),

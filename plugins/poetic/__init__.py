@@ -60,7 +60,7 @@ def regimento_game() -> Game:
             ),
         },
         queries={
-            N_("scan LINE"): N_("Shows how the program hears a line, without playing it."),
+            N_("scan LINE"): N_("Shows a line's syllables and rhyme, without playing it."),
             N_("sheet NAME"): N_("Shows a player's tiles."),
         },
     )

@@ -13,7 +13,18 @@ from regimento.plugin import Board, Chance, Illegal, Inputs, Move, Raised
 from regimento.plugin.text import _
 from regimento.plugins import verse
 from regimento.plugins.poetic import _documents
-from regimento.plugins.poetic._moves import Hand, Laying, Pass, Verse, read_verse, work_out
+from regimento.plugins.poetic._first_suggestions import FirstDrafter
+from regimento.plugins.poetic._inflection import Lexicon
+from regimento.plugins.poetic._moves import Hand, Laying, Pass, Piece, Verse, read_verse, work_out
+from regimento.plugins.poetic._progress import (
+    LAST_TO_HEAR_AS_WRITTEN,
+    Awaited,
+    Hearing,
+    allowed_move,
+    awaited,
+    hear,
+    rhyme_endings,
+)
 from regimento.plugins.poetic._suggestions import Drafter
 from regimento.plugins.poetic._words import key, tidy, words_in
 from regimento.plugins.poetic._works import CLASSES, Tile, Work, cut_works, shipped_works
@@ -32,6 +43,7 @@ class _Box(NamedTuple):
     works: tuple[Work, ...]
     tiles: tuple[Tile, ...]
     followers: Mapping[str, frozenset[str]]
+    lexicon: Lexicon
 
 
 def _open_box(table: "Table") -> _Box:
@@ -43,12 +55,13 @@ def _open_box(table: "Table") -> _Box:
 
         works = read_collection(*collections[0])
     else:
-        works = cut_works(texts) if texts else shipped_works()
+        as_written = table.language <= LAST_TO_HEAR_AS_WRITTEN
+        works = cut_works(texts, as_written) if texts else shipped_works()
     tiles = tuple(tile for work in works for tile in work.tiles)
     followers: dict[str, frozenset[str]] = {}
     for tile, following in pairwise(tiles):
         followers[tile.word] = followers.get(tile.word, frozenset()) | {following.word}
-    return _Box(works, tiles, followers)
+    return _Box(works, tiles, followers, Lexicon(tiles))
 
 
 class Turn(NamedTuple):
@@ -67,10 +80,11 @@ class PoemBoard(Board):
         self.works = self._box.works
         self.hands = [Hand()] * len(table.players)
         self.closed: tuple[Verse, ...] = ()
+        self._closed_texts: tuple[str, ...] = ()  # The rules read them at every move.
         self.open = Verse()
         self.latest: Turn | None = None
         self.proposal: Laying | None = None
-        self._drafted: tuple[Drafter, list[Laying]] | None = None
+        self._drafted: tuple[Drafter | FirstDrafter, list[Laying]] | None = None
 
     def deal(self) -> Raised:
         players, chance = self.table.players, self.table.chance
@@ -86,6 +100,7 @@ class PoemBoard(Board):
         wilds = max(self.table.setting("shortfall_wilds"), 0)
         self.hands = [Hand(tuple(sorted(tiles[p])), short[p] * wilds) for p in players]
         self.closed, self.open, self.latest, self.proposal = (), Verse(), None, None
+        self._closed_texts = ()
         return None
 
     def copy(self) -> Self:
@@ -111,7 +126,7 @@ class PoemBoard(Board):
 
     @property
     def verses(self) -> list[str]:
-        return [each.text for each in self.closed]
+        return list(self._closed_texts)
 
     @property
     def open_verse(self) -> str:
@@ -130,6 +145,10 @@ class PoemBoard(Board):
     # Moves
 
     def parse(self, kind: str, player: int, text: str) -> Sequence[Move]:
+        if kind == "lay" and [key(word) for word in words_in(text)] == ["ok"]:
+            assent = allowed_move(self.table, "accept") or allowed_move(self.table, "allow")
+            if assent:
+                return [assent]
         if kind != "pass":
             name = self.table.names[player]
             return [work_out(kind, self.open, read_verse(text), self.hands[player], name)]
@@ -162,16 +181,15 @@ class PoemBoard(Board):
             return -isinstance(move, Pass)
         if move.kind == "lay":
             return move.tiles
-        drafter = self._drafter(player)
-        in_metre = drafter.metre in verse.scan(move.verse).possible
-        in_rhyme = not move.ends_in_wild and drafter.is_rhyme(move.result.pieces[-1].word)
-        return move.tiles + _LURE_OF_FORM * (in_metre + in_rhyme)
+        heard = hear(self.table, move.result)
+        return move.tiles + _LURE_OF_FORM * (heard.in_metre + bool(heard.rhymes_with)) + 0.5
 
-    def _drafter(self, player: int) -> Drafter:
-        window = self.table.setting("rhyme_window")
-        endings = [key(word) for line in window for word in words_in(tidy(line))[-1:]]
-        metre, box = self.table.setting("metre"), self._box
-        return Drafter(self.open, self.hands[player], metre, endings, box.followers, box.tiles)
+    def _drafter(self, player: int) -> Drafter | FirstDrafter:
+        table, box = self.table, self._box
+        position = (self.open, self.hands[player], table.setting("metre"), rhyme_endings(table))
+        if table.language <= LAST_TO_HEAR_AS_WRITTEN:
+            return FirstDrafter(*position, box.followers, box.tiles)
+        return Drafter(*position, box.lexicon)
 
     def _suggestions(self, player: int) -> list[Laying]:
         drafter = self._drafter(player)
@@ -188,9 +206,13 @@ class PoemBoard(Board):
         self.hands[author] = self.hands[author].without(move.added)
         closed = move.kind == "close"
         if closed:
-            self.closed += (move.result,)
+            self._close(move.result)
         self.open = Verse() if closed else move.result
         return [("stands", (author, closed, move.verse, move.tiles, move.wilds, move.ends_in_wild))]
+
+    def _close(self, line: Verse) -> None:
+        self.closed += (line,)
+        self._closed_texts += (line.text,)
 
     def send_back(self) -> None:
         self.proposal = None
@@ -206,20 +228,34 @@ class PoemBoard(Board):
         self.hands[player] = Hand(tuple(tiles), words.count("*"))
 
     def written(self, text: str) -> None:
-        self.closed += (_given_verse(text),)
+        self._close(_given_verse(text))
 
     def begun(self, text: str) -> None:
         self.open = _given_verse(text)
 
     # What people see
 
+    def hear(self, text: str) -> Hearing:
+        """A verse that is being composed, typed as in a move. Raises `Illegal` if it is none."""
+        typed = read_verse(text)
+        # A wild that is already laid may be typed without its brackets.
+        if typed.pieces and self.open.pieces[-1:] == (Piece(typed.pieces[-1].word, True),):
+            typed = typed._replace(pieces=(*typed.pieces[:-1], self.open.pieces[-1]))
+        return hear(self.table, typed)
+
+    def awaited(self) -> Awaited | None:
+        return awaited(self.table, self.move_pending)
+
     def view(self, player: int | None) -> dict[str, Any]:
-        names = self.table.names
+        names, waiting = self.table.names, self.awaited()
+        latest = self.proposal.result if self.proposal else self.open
         return {
             "works": [work.title for work in self.works],
             "verses": self.verses,
             "open_verse": self.open.marked,
             "proposal": self.proposal and str(self.proposal),
+            "hearing": hear(self.table, latest)._asdict(),
+            "awaited": waiting and waiting._asdict(),
             "hands": {
                 name: _documents.columns(hand) | {"wilds": hand.wilds}
                 for name, hand in zip(names, self.hands, strict=True)

@@ -5,16 +5,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from regimento.plugin import PUBLIC, cite, show_number
+from regimento.plugin import cite, show_number
 from regimento.plugin.text import N_, _, ngettext, plain
-from regimento.plugins import verse
-from regimento.plugins.poetic._moves import Hand, read_verse
+from regimento.plugins.poetic._moves import Hand
 from regimento.plugins.poetic._works import CLASSES
 
 if TYPE_CHECKING:
     from regimento.plugins.poetic._board import PoemBoard
 
 _SHEET = N_("sheet")
+_MOST_TILES_IN_A_BULLETIN = 200  # for each hand
 
 
 def documents(board: "PoemBoard") -> dict[str, Callable[[], str]]:
@@ -31,10 +31,10 @@ def documents(board: "PoemBoard") -> dict[str, Callable[[], str]]:
 def answer(board: "PoemBoard", text: str) -> str | None:
     verb, _space, rest = text.strip().partition(" ")
     if plain(verb) in ("scan", "escandir") and rest:
-        return hearing(board, read_verse(rest).text)
-    # "Ficha" may also begin a verse, so it asks for a sheet only before a player's name.
+        return hearing(board, rest)
+    # These may also begin a verse, so they ask for a sheet only before a player's name.
     named = [p for p in board.table.players if plain(board.table.names[p]) == plain(rest)]
-    if plain(verb) == "sheet" or (plain(verb) == "ficha" and named):
+    if plain(verb) == "sheet" or (plain(verb) in ("folha", "ficha") and named):
         return _sheet(board, named[0] if named else board.table.find_player(rest)).rstrip()
     return None
 
@@ -49,14 +49,16 @@ def listed(words: list[str]) -> list[str]:
 
 
 def hearing(board: "PoemBoard", line: str) -> str:
-    metre = board.table.setting("metre")
-    found = verse.scan(line)
-    reading = found.nearest(metre)
-    if reading.count in found.possible:
-        message = _("{scansion}: {count} of {metre} syllables")
-    else:
-        message = _("{scansion}: {count} of {metre} syllables, only with strain")
-    return message.format(scansion=reading, count=reading.count, metre=metre)
+    heard = board.hear(line)
+    message = _("{scansion}: {syllables} of {metre} syllables")
+    if heard.strained:
+        message = _("{scansion}: {syllables} of {metre} syllables, or {metre} only with strain")
+    parts = [message.format(**heard._asdict())]
+    if heard.rhymes_with:
+        parts.append(_("rhymes with {words}").format(words=", ".join(heard.rhymes_with)))
+    if heard.weak_ending and heard.syllables == heard.metre and not heard.in_metre:
+        parts.append(_("a weak ending earns no metre"))
+    return "; ".join(parts)
 
 
 def holdings(board: "PoemBoard", player: int) -> str:
@@ -104,8 +106,22 @@ def _bulletin(board: "PoemBoard") -> str:
     poem = [f"{number}. {each.marked}" for number, each in enumerate(board.closed, 1)]
     if board.open.pieces:
         poem.append(f"{len(poem) + 1}. {board.open.marked} …")
-    parts = (poem or [_("(no verse yet)")], _minutes(board), [score_line(board), _outlook(board)])
+    standing = [score_line(board), _outlook(board)]
+    parts = (poem or [_("(no verse yet)")], _minutes(board), _hands(board), standing)
     return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"
+
+
+def _hands(board: "PoemBoard") -> list[str]:
+    """Every hand is public, but a long one would not fit in a message."""
+    lines = []
+    for player in () if board.table.over else board.table.players:
+        hand = board.hands[player]
+        if len(hand.tiles) > _MOST_TILES_IN_A_BULLETIN:
+            words = _("see the sheet")
+        else:
+            words = " | ".join(", ".join(listed(each)) for each in columns(hand).values() if each)
+        lines.append(" — ".join(filter(None, (holdings(board, player), words))))
+    return lines
 
 
 def _minutes(board: "PoemBoard") -> list[str]:
@@ -124,9 +140,8 @@ def _minutes(board: "PoemBoard") -> list[str]:
 
 def _outlook(board: "PoemBoard") -> str:
     table = board.table
-    if not table.over:
-        name = table.spell("referee") if table.to_move == PUBLIC else table.names[table.to_move]
-        return _("Next: {name}").format(name=name)
+    if waiting := board.awaited():
+        return waiting.text
     if not table.winners:
         return _("The game is over, and it is a draw.")
     teams = dict.fromkeys(table.setting("team_name", table.side_of[p]) for p in table.winners)

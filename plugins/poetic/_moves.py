@@ -16,6 +16,7 @@ from regimento.plugins.poetic._words import WORD, key, tidy
 from regimento.plugins.poetic._works import MAX_LETTERS, Tile
 
 MAX_VERSE = 300
+_RAISED_FIGURES = re.compile("[⁰¹²³⁴-⁹]+")  # the footnote marks of a pasted verse
 _TOKEN = re.compile(rf"\[({WORD})\]|({WORD})")
 
 
@@ -27,6 +28,9 @@ class Piece(NamedTuple):
 
     def __str__(self) -> str:
         return f"[{self.word}]" if self.wild else self.word
+
+
+Line = tuple[Piece, ...]
 
 
 class Verse(NamedTuple):
@@ -87,7 +91,7 @@ class Pass(NamedTuple):
 
 def read_verse(text: str) -> Verse:
     """A typed verse. A wild is `[word]`, or `*word` where brackets are awkward to type."""
-    if len(text) > 4 * MAX_VERSE or len(text := tidy(text)) > MAX_VERSE:
+    if len(text) > 4 * MAX_VERSE or len(text := tidy(_RAISED_FIGURES.sub(" ", text))) > MAX_VERSE:
         raise Illegal(_("a verse has at most {limit} characters").format(limit=MAX_VERSE), "lay")
     text = re.sub(rf"\*({WORD})\*?|\[ ?({WORD}) ?\]", lambda m: f"[{m[1] or m[2]}]", text)
     # Without its brackets, a wild must still be a word apart.
@@ -127,6 +131,16 @@ def laying(kind: str, before: Verse, result: Verse) -> Laying:
         else:
             added.append(piece)
     return Laying(kind, result, tuple(added))
+
+
+def extended(kind: str, before: Verse, line: Line) -> Laying:
+    """The move that gives this line. Where it only adds at the end, the punctuation stays."""
+    kept = len(before.pieces)
+    if line[:kept] == before.pieces:
+        marked = " ".join([before.marked, *map(str, line[kept:])]).strip()
+    else:
+        marked = " ".join(map(str, line))
+    return laying(kind, before, Verse(marked, line))
 
 
 def _places(

@@ -1,25 +1,65 @@
-"""A few moves to offer a person, and for a bot to choose from. They have form, but seldom sense.
+"""A few moves to offer a person, and for a bot to choose from. They have grammar, but no meaning.
 
-Each draft adds words to the open verse until it reaches the metre, following the works' own word
-order where the hand allows, and ending on a rhyme if it holds one. The rules then sift the drafts,
-so there are short and long ones, with and without a wild.
+A beam search writes lines from a sample of the hand, around the words already laid. It goes by an
+estimate of the syllables, and only the best lines are scanned. The rules then sift the drafts, so
+there are short and long ones, with and without a wild.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache, partial
+from heapq import nlargest
+from itertools import islice, pairwise
+from operator import attrgetter, itemgetter
+from random import Random
 from typing import NamedTuple
 
-from regimento.plugin import Chance
 from regimento.plugins import verse
-from regimento.plugins.poetic._moves import MAX_VERSE, Hand, Laying, Piece, Verse, laying
+from regimento.plugins.poetic._inflection import Form, Lexicon
+from regimento.plugins.poetic._moves import MAX_VERSE, Hand, Laying, Line, Piece, Verse, extended
+from regimento.plugins.poetic._phrases import FAULT, Clause, ending_cost, faults, is_content, step
 from regimento.plugins.poetic._works import Tile
 
-_NEXT_CLASS = {"other": "noun", "noun": "adjective", "adjective": "verb", "verb": "other"}
-_TRIES = 4
+_BEAM, _BRANCHES = 4, 6
+_TILES_TRIED, _WILDS_TRIED, _RHYMES_TRIED, _RHYMES_KEPT, _LINES_SCANNED = 36, 16, 150, 6, 3
+_LEEWAY = 2  # syllables off the metre, at which a verse is still offered
+# On the scale of the grammar's costs. Syllables earn, and not words, or the short ones go first.
+_FOR_A_SYLLABLE, _FOR_A_POETS_PAIR, _FOR_A_REPEAT = 0.3, 0.8, -1.5
+# A hand must keep this share of grammar words, so that its last tiles still make a phrase.
+_GRAMMAR_SHARE, _FOR_THE_SURPLUS = 0.5, 8
 # Words that may vanish into a neighbour's vowel, so that a full verse still takes a wild.
 _VOWEL_WORDS = ("e", "a", "o")
+_BY_MERIT = attrgetter("merit")
 
-Line = tuple[Piece, ...]
+
+class _Sound(NamedTuple):
+    syllables: int
+    to_stress: int
+    opens_on_vowel: bool
+    ends_on_vowel: bool
+
+
+class _Option(NamedTuple):
+    piece: Piece
+    form: Form
+    sound: _Sound
+    merit: float = 0
+    copies: int = 0
+    """How many may be laid. A word that is already in the verse has none."""
+
+
+class _Draft(NamedTuple):
+    merit: float = 0
+    line: Line = ()
+    clause: Clause = Clause()
+    syllables: int = 0
+    to_stress: int = 0
+    ends_on_vowel: bool = False
+    kept: int = 0
+    """How many of the words already laid it has passed."""
+    wilds: int = 0
+    faults: int = 0
 
 
 class Drafter(NamedTuple):
@@ -28,92 +68,212 @@ class Drafter(NamedTuple):
     metre: int
     rhymes_with: Sequence[str]
     """The last words of the verses that a rhyme would count with."""
-    followers: Mapping[str, frozenset[str]]
-    """For each word, those that come next somewhere in the works."""
-    collection: Sequence[Tile]
+    lexicon: Lexicon
 
     def suggestions(self) -> list[Laying]:
-        chance = Chance(f"{self.before.marked}/{self.rhymes_with}/{len(self.hand.tiles)}")
-        drafts = [*self._squeezed(self._shortest_tiles())]
-        for with_rhyme in (True, False):
-            drafts += self._draft(chance, 0, with_rhyme)
+        random = Random(f"{self.before.marked}/{self.rhymes_with}/{len(self.hand.tiles)}").random
+        rhyming = [
+            tile
+            for tile in _sample(self.hand.tiles, _RHYMES_TRIED if self.rhymes_with else 0, random)
+            if tile.word_class != "other" and self._is_rhyme(tile.word)
+        ]
+        others = [t for t in _sample(self.hand.tiles, _TILES_TRIED, random) if t not in rhyming]
+        pool = self._options([*rhyming[:_RHYMES_KEPT], *others], False, random)
+        tolerated = faults(self.lexicon.form(piece.word) for piece in self.before.pieces)
+        moves = self._choose(self._search(pool, 0, tolerated), {tile.word for tile in rhyming})
         if self.hand.wilds:
-            drafts += self._squeezed([Piece(word, True) for word in _VOWEL_WORDS])
-            drafts += self._draft(chance, 1, True)
-        if self.hand.wilds > 1 and len(self.hand.tiles) < self.metre:
-            drafts += self._draft(chance, self.hand.wilds, True)
-        moves = (self._move(kind, line) for kind, line in dict.fromkeys(drafts))
-        return [move for move in moves if move.added and len(move.result.marked) <= MAX_VERSE]
+            spare = _sample(self.lexicon.tiles, _WILDS_TRIED * (1 if len(pool) > 8 else 3), random)
+            moves += self._with_wilds(
+                pool[::2] if len(pool) > 16 else pool, spare, tolerated, random
+            )
+        return [move for move in dict.fromkeys(moves) if len(move.result.marked) <= MAX_VERSE]
 
-    def is_rhyme(self, word: str) -> bool:
+    def _is_rhyme(self, word: str) -> bool:
         return any(word != other and verse.rhymes(word, other) for other in self.rhymes_with)
 
-    def _move(self, kind: str, line: Line) -> Laying:
-        kept = len(self.before.pieces)
-        if line[:kept] == self.before.pieces:
-            marked = " ".join([self.before.marked, *map(str, line[kept:])]).strip()
-        else:
-            marked = " ".join(map(str, line))
-        return laying(kind, self.before, Verse(marked, line))
-
-    def _shortest_tiles(self) -> list[Piece]:
-        words = dict.fromkeys(tile.word for tile in self.hand.tiles)
-        return [Piece(word) for word in sorted(words, key=len)[:2]]
-
-    def _squeezed(self, pieces: Sequence[Piece]) -> Iterator[tuple[str, Line]]:
-        """The single piece, and its place, that lengthen a long verse the least."""
-        laid = self.before.pieces
-        full = min(_counts(laid)) >= self.metre - 1
-        places = range(len(laid), -1, -1) if full else [len(laid)]
-        lines = [(*laid[:at], piece, *laid[at:]) for piece in pieces for at in places]
-        if lines:
-            line = min(lines, key=lambda line: min(_counts(line)))
-            yield "close", line
-            if not full or pieces[0].wild:
-                yield "lay", line
-
-    def _draft(self, chance: Chance, wilds: int, with_rhyme: bool) -> Iterator[tuple[str, Line]]:
-        pool = chance.shuffled(self.hand.tiles)
-        ending = self._ending(pool, with_rhyme)
-        spare = [self.collection[chance.below(len(self.collection))] for _each in range(wilds)]
-        line, last_class, added = self.before.pieces, "verb", 0
-        while self.metre not in _counts(line + ending) or not (added or ending):
-            # The first wild comes early, since it may be owed. The rest wait for the tiles.
-            wild = bool(spare) and (len(spare) == wilds or not pool)
-            source = spare if wild else pool
-            fitting = (
-                tile
-                for tile in self._likeliest(source, line, last_class)
-                if min(_counts((*line, Piece(tile.word), *ending))) <= self.metre
+    def _options(self, tiles: list[Tile], wild: bool, random: Callable[[], float]) -> list[_Option]:
+        options = []
+        share = sum(tile.word_class == "other" for tile in tiles) / max(len(tiles), 1)
+        surplus = 0 if wild else max(-1, min(1, _FOR_THE_SURPLUS * (share - _GRAMMAR_SHARE)))
+        for word, copies in Counter(tile.word for tile in tiles).items():
+            form = self.lexicon.form(word)
+            merit = _FOR_A_SYLLABLE * _sound(word).syllables + (0 if is_content(form) else surplus)
+            options.append(
+                _Option(Piece(word, wild), form, _sound(word), merit + random() / 2, copies)
             )
-            if (tile := next(fitting, None)) is None:
-                break
-            source.remove(tile)
-            line, last_class, added = (*line, Piece(tile.word, wild)), tile.word_class, added + 1
-            if added == 2 and max(_counts(line)) < self.metre - 2:
-                yield "lay", line
-        yield "close", line + ending
-        if max(_counts(line + ending)) < self.metre:
-            yield "lay", line + ending
+        return options
 
-    def _ending(self, pool: list[Tile], with_rhyme: bool) -> Line:
-        """Take from the pool a word to end on, if the verse has room for it."""
-        rhymes = (tile for tile in pool if with_rhyme and self.is_rhyme(tile.word))
-        strong = (tile for tile in pool if tile.word_class != "other")
-        for tile in (*islice(rhymes, _TRIES), *islice(strong, _TRIES)):
-            if min(_counts((*self.before.pieces, Piece(tile.word)))) <= self.metre:
-                pool.remove(tile)
-                return (Piece(tile.word),)
-        return ()
+    def _with_wilds(
+        self, pool: list[_Option], spare: list[Tile], tolerated: int, random: Callable[[], float]
+    ) -> list[Laying]:
+        """The rules may ask whether an owed wild has room, so a `lay` is offered if it has."""
+        pool = pool + self._options(spare, True, random)
+        wilds = self.hand.wilds if len(self.hand.tiles) < self.metre else 1
+        moves = self._choose(self._search(pool, wilds, tolerated), set())
+        if not moves:
+            moves = self._choose(self._search(pool, wilds, tolerated + 1), set())
+        if moves and min(verse.scan(moves[0].verse).possible) <= self.metre:
+            return [moves[0]._replace(kind="lay"), *moves]
+        return [*self._squeezed(may_close=not moves), *moves]
 
-    def _likeliest(self, tiles: list[Tile], line: Line, last_class: str) -> list[Tile]:
-        """A few tiles that could come next, and a short one in case none of them fits."""
-        known = self.followers.get(line[-1].word, frozenset()) if line else frozenset()
-        wanted = _NEXT_CLASS[last_class]
-        fresh = [tile for tile in tiles if Piece(tile.word) not in line[-2:]]
-        ranked = sorted(fresh, key=lambda t: (t.word not in known, t.word_class != wanted))
-        return ranked[:_TRIES] + sorted(ranked[_TRIES:], key=lambda tile: len(tile.word))[:1]
+    def _search(self, pool: list[_Option], wilds: int, tolerated: int) -> list[_Draft]:
+        """Lines that keep all the words laid and add to them: a wild too, if any is allowed."""
+        laid = [_Option(p, self.lexicon.form(p.word), _sound(p.word)) for p in self.before.pieces]
+        written = {option.piece.word for option in laid if is_content(option.form)}
+        pool = [option for option in pool if option.piece.word not in written] or pool
+        longest = min(self.metre + _LEEWAY, MAX_VERSE // 4)
+        waiting: dict[int, list[_Draft]] = defaultdict(list, {0: [_Draft()]})
+        fitting = cache(partial(_fitting, pool, may_err=tolerated > 0))
+        found = []
+        while waiting:
+            drafts = waiting.pop(min(waiting))
+            found += [
+                d for d in drafts if d.kept == len(laid) < len(d.line) and d.wilds >= min(wilds, 1)
+            ]
+            for draft in _most_promising(drafts, bool(wilds)):
+                options = [
+                    *laid[draft.kept :][:1],
+                    *self._worth_trying(draft, fitting(draft.clause)),
+                ]
+                for longer in self._longer(draft, options):
+                    fits = longer.to_stress <= longest and longer.wilds <= wilds
+                    if fits and longer.faults <= tolerated:
+                        waiting[longer.syllables].append(longer)
+        return found
+
+    def _worth_trying(self, draft: _Draft, fitting: list[_Option]) -> list[_Option]:
+        """The likeliest words, and any that would end the verse in the metre."""
+        missing = self.metre - draft.syllables
+        if draft.to_stress >= self.metre and len(draft.line) > draft.kept:
+            return []
+        return fitting[:_BRANCHES] + [
+            option
+            for option in fitting[_BRANCHES:]
+            if option.sound.to_stress - (draft.ends_on_vowel and option.sound.opens_on_vowel)
+            == missing
+        ]
+
+    def _longer(self, draft: _Draft, options: list[_Option]) -> Iterator[_Draft]:
+        line, clause = draft.line, draft.clause
+        last = line[-1].word if line else ""
+        for piece, form, sound, merit, copies in options:
+            cost, following = step(clause, form)
+            if copies and piece in line:
+                if is_content(form) or line.count(piece) >= copies or piece.word == last:
+                    continue
+                merit += _FOR_A_REPEAT
+            if (last, piece.word) in self.lexicon.pairs:
+                merit += _FOR_A_POETS_PAIR
+            before = draft.syllables - (draft.ends_on_vowel and sound.opens_on_vowel)
+            yield _Draft(
+                draft.merit + merit - cost,
+                (*line, piece),
+                following,
+                before + sound.syllables,
+                before + sound.to_stress,
+                sound.ends_on_vowel,
+                draft.kept + (not copies),
+                draft.wilds + (piece.wild and copies > 0),
+                draft.faults + (cost >= FAULT),
+            )
+
+    def _choose(self, drafts: list[_Draft], rhyming: set[str]) -> list[Laying]:
+        """A beginning or two, and the best whole verses, with a rhyme and without."""
+        whole = [
+            draft._replace(merit=draft.merit - ending_cost(draft.clause))
+            for draft in drafts
+            if abs(draft.to_stress - self.metre) <= _LEEWAY
+            and ending_cost(draft.clause) < FAULT
+            and is_content(self.lexicon.form(draft.line[-1].word))
+        ]
+        exact = [draft for draft in whole if draft.to_stress == self.metre]
+        rhymed = [draft for draft in exact if draft.line[-1].word in rhyming]
+        closes = [*islice(self._in_metre(exact), 2), *islice(self._in_metre(rhymed), 1)]
+        if not closes:
+            closes = [self._move("close", draft) for draft in nlargest(2, whole, key=_BY_MERIT)]
+        lays = []
+        for room in (self.metre // 2, self.metre - _LEEWAY - 1):
+            short = [draft for draft in drafts if draft.syllables <= room]
+            lays += [self._move("lay", draft) for draft in nlargest(1, short, key=_as_a_beginning)]
+        if not (lays or closes):
+            short = [draft for draft in drafts if draft.syllables < self.metre]
+            lays += [self._move("lay", draft) for draft in nlargest(1, short, key=_as_a_beginning)]
+        return lays + closes
+
+    def _in_metre(self, drafts: list[_Draft]) -> Iterator[Laying]:
+        best = {draft.line[-1]: draft for draft in sorted(drafts, key=_BY_MERIT)}
+        moves = (
+            self._move("close", d) for d in nlargest(_LINES_SCANNED, best.values(), key=_BY_MERIT)
+        )
+        return (move for move in moves if self.metre in _counts(move.verse))
+
+    def _move(self, kind: str, draft: _Draft) -> Laying:
+        return extended(kind, self.before, draft.line)
+
+    def _squeezed(self, may_close: bool) -> Iterator[Laying]:
+        """The wild, and its place, that lengthen a long verse the least."""
+        laid, form = self.before.pieces, self.lexicon.form
+
+        def harm(line: Line) -> tuple[int, bool, int]:
+            words = [piece.word for piece in line]
+            shortest = min(_counts(" ".join(words)))
+            return shortest, not is_content(form(words[-1])), faults(map(form, words))
+
+        places = range(len(laid) + 1)
+        lines = [
+            (*laid[:at], Piece(word, True), *laid[at:]) for word in _VOWEL_WORDS for at in places
+        ]
+        line = min(lines, key=harm)
+        shortest, ends_badly, _faults = harm(line)
+        yield extended("lay", self.before, line)
+        if may_close and (shortest > self.metre or not ends_badly):
+            yield extended("close", self.before, line)
 
 
-def _counts(line: Line) -> frozenset[int]:
-    return verse.scan(" ".join(piece.word for piece in line)[:MAX_VERSE]).possible
+def _sample(tiles: Sequence[Tile], most: int, random: Callable[[], float]) -> list[Tile]:
+    if len(tiles) <= most:
+        return list(tiles)
+    # One from each stretch of a sorted hand, so that no tile is taken twice.
+    bounds = [len(tiles) * part // most for part in range(most + 1)] if most else []
+    return [tiles[low + int(random() * (high - low))] for low, high in pairwise(bounds)]
+
+
+def _fitting(pool: list[_Option], clause: Clause, may_err: bool) -> list[_Option]:
+    """The words that can come next, best first."""
+    costs = ((step(clause, option.form)[0], option) for option in pool)
+    kept = [(cost - option.merit, option) for cost, option in costs if may_err or cost < FAULT]
+    return [option for _cost, option in sorted(kept, key=itemgetter(0))]
+
+
+def _most_promising(drafts: list[_Draft], with_wilds: bool) -> list[_Draft]:
+    """The best few that differ in their grammar, for each number of laid words passed."""
+    seen: set[tuple[int, bool, Clause]] = set()
+    taken: Counter[tuple[int, bool]] = Counter()
+    chosen = []
+    for draft in sorted(drafts, key=_BY_MERIT, reverse=True):
+        group = draft.kept, draft.wilds > 0
+        if (
+            taken[group] < (_BEAM // 2 if with_wilds else _BEAM)
+            and (*group, draft.clause) not in seen
+        ):
+            seen.add((*group, draft.clause))
+            taken[group] += 1
+            chosen.append(draft)
+    return chosen
+
+
+def _as_a_beginning(draft: _Draft) -> float:
+    """Best if it stops where a phrase does."""
+    return draft.merit - (2 if ending_cost(draft.clause) >= FAULT else 0)
+
+
+@lru_cache(maxsize=16384)
+def _sound(word: str) -> _Sound:
+    found = verse.scan(word)
+    syllables = len(found.readings[found.natural].syllables)
+    opens, ends = re.match("h?[aeiouáéíóúâêôà]", word), re.search("(?<!ã)[aeoàáéê]$", word)
+    return _Sound(syllables, found.natural, bool(opens), bool(ends))
+
+
+def _counts(text: str) -> frozenset[int]:
+    return verse.scan(text[:MAX_VERSE]).possible

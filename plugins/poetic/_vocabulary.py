@@ -67,6 +67,20 @@ VOCABULARY: tuple[Word, ...] = (
         default=(),
     ),
     Setting(
+        "weak_ending_earns_metre: yes/no",
+        N_("Whether a verse that ends on a word with no stress can be in the metre."),
+        pt="final_átono_ganha_métrica",
+        default=True,
+        since=2,
+    ),
+    Setting(
+        "weak_ending_earns_rhyme: yes/no",
+        N_("Whether a last word with no stress can make a rhyme."),
+        pt="final_átono_ganha_rima",
+        default=True,
+        since=2,
+    ),
+    Setting(
         "shortfall_wilds: whole number",
         N_("The wilds dealt to a player for each tile of a class that they are short."),
         pt="curingas_por_falta",

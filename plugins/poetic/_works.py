@@ -1,7 +1,7 @@
 """Cutting works into tiles.
 
-A work is its verses. Its title, the author's name under it and the numbers of its stanzas or lines
-give no tiles. A doubtful first line is taken for a verse, and the collection shows what was cut.
+A work is its verses. Its title, signatures, dates, footnotes and the numbers of stanzas or lines
+give no tiles. A doubtful line is taken for a verse, and `read_lines` shows what was cut.
 """
 
 import re
@@ -29,6 +29,7 @@ CLASSES = {
 _LONGEST_VERSE = 100
 _NUMBERING = re.compile(r"\W*(?:\d+|(?=[IVX])X{0,3}(?:I[XV]|V?I{0,3}))\W*")
 _LINE_NUMBER = re.compile(r"^\s*\d{1,4}(?:[.)]\s|\t|\s\s)")
+_IN_THE_MARGIN = re.compile(rf"{_LINE_NUMBER.pattern}|(?:\t|\s\s)\d{{1,4}}\s*$")
 _MARKED_TITLE = re.compile(r"#+ ?|t[ií]tulo ?: ?|title ?: ?", re.IGNORECASE)
 _UNDERLINE = re.compile(r"[-=_~]{3,}")
 _BYLINE = re.compile(r"\W*(?:autora?|autoria|author) ?:", re.IGNORECASE)
@@ -54,11 +55,21 @@ class Work(NamedTuple):
         return self.title
 
 
-def cut_works(texts: Sequence[tuple[str, str]]) -> tuple[Work, ...]:
-    """One work for each file name and text, each with a title of its own."""
+class WorkLine(NamedTuple):
+    number: int
+    text: str
+    kind: str
+    """`verse`, which alone gives tiles, or `title`, `signature`, `date`, `footnote` or `number`."""
+
+
+def cut_works(texts: Sequence[tuple[str, str]], as_written: bool = False) -> tuple[Work, ...]:
+    """One work for each file name and text, each with a title of its own.
+
+    `as_written` cuts signatures, dates and footnotes too, as some stored matches were dealt.
+    """
     works: dict[str, Work] = {}
     for name, text in texts:
-        work = _cut(name, text)
+        work = _cut(name, text, as_written)
         while title_key(work.title) in works:
             work = work._replace(title=f"{work.title} ({len(works) + 1})")
         works[title_key(work.title)] = work
@@ -91,16 +102,35 @@ def check_length(words: int, file: str) -> None:
         raise InputError(file, message.format(limit=MAX_WORDS))
 
 
-def _cut(name: str, text: str) -> Work:
+def read_lines(name: str, text: str, as_written: bool = False) -> tuple[str, list[WorkLine]]:
+    """A work's title, if it has one, and what each of its lines is taken for."""
     check_length(sum(any(map(str.isalpha, each)) for each in text.split()), name)
-    lines = [tidy(_LINE_NUMBER.sub("", line)) for line in text.splitlines()]
-    _refuse_garbled(name, lines)
+    written = text.splitlines()
+    whole = [tidy(_LINE_NUMBER.sub("", line)) for line in written]
+    _refuse_garbled(name, whole)
+    notes, lines = {}, whole
+    if not as_written:
+        notes = verse.notes_in(written)
+        lines = [tidy(verse.without_marks(_IN_THE_MARGIN.sub("", line))) for line in written]
+        lines = ["" if index in notes else line for index, line in enumerate(lines)]
     title, start = _heading(lines)
-    rows = [
-        (number, words_in(line))
-        for number, line in enumerate(lines[start:], start + 1)
-        if _has_words(line) and not _BYLINE.match(line)
-    ]
+    found = []
+    for index, line in enumerate(lines):
+        if index in notes:
+            found.append(WorkLine(index + 1, whole[index], notes[index]))
+        elif _has_words(line):
+            kind = "signature" if _BYLINE.match(line) else "verse"
+            if index < start:
+                kind = "signature" if any(each.kind == "title" for each in found) else "title"
+            found.append(WorkLine(index + 1, line, kind))
+        elif words_in(whole[index]):
+            found.append(WorkLine(index + 1, whole[index], "number"))
+    return title, found
+
+
+def _cut(name: str, text: str, as_written: bool) -> Work:
+    title, lines = read_lines(name, text, as_written)
+    rows = [(line.number, words_in(line.text)) for line in lines if line.kind == "verse"]
     check_length(sum(len(words) for _number, words in rows), name)
     tiles = tuple(tile for number, words in rows for tile in _tiles(words, name, number))
     # An empty work is known by its file, which is what the anchor has to mend.

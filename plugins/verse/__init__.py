@@ -15,8 +15,10 @@ if TYPE_CHECKING:
     from regimento.plugin import Validator
     from regimento.plugins.verse._classes import word_classes
     from regimento.plugins.verse._licences import Licence
+    from regimento.plugins.verse._notes import notes_in, without_marks
     from regimento.plugins.verse._rhyme import rhymes
     from regimento.plugins.verse._scansion import LicenceUse, Reading, Scansion, Syllable, scan
+    from regimento.plugins.verse._syllables import ends_weakly
     from regimento.plugins.verse._words import VerseError
 
 __all__ = [
@@ -26,8 +28,11 @@ __all__ = [
     "Scansion",
     "Syllable",
     "VerseError",
+    "ends_weakly",
+    "notes_in",
     "rhymes",
     "scan",
+    "without_marks",
     "word_classes",
 ]
 
@@ -38,8 +43,11 @@ _HOMES = {
     "Scansion": "_scansion",
     "Syllable": "_scansion",
     "VerseError": "_words",
+    "ends_weakly": "_syllables",
+    "notes_in": "_notes",
     "rhymes": "_rhyme",
     "scan": "_scansion",
+    "without_marks": "_notes",
     "word_classes": "_classes",
 }
 

@@ -11,11 +11,12 @@ import typer
 from regimento.plugin.commands import AsJson, say, show_json
 from regimento.plugin.files import InputError, read_text
 from regimento.plugin.text import N_, _, ngettext, visible
+from regimento.plugins.verse._notes import notes_in
 from regimento.plugins.verse._rhyme import ending
 from regimento.plugins.verse._rhyme import rhymes as do_rhyme
 from regimento.plugins.verse._scansion import Reading, Scansion
 from regimento.plugins.verse._scansion import scan as scansion_of
-from regimento.plugins.verse._words import VerseError
+from regimento.plugins.verse._words import VerseError, respelt
 
 app = typer.Typer(no_args_is_help=True)
 
@@ -53,7 +54,7 @@ def rhyme(
 ) -> None:
     scanned = [_scan_words([first]), _scan_words([second])]
     rhymes = do_rhyme(first, second)
-    a, b = ending(first), ending(second)
+    a, b = ending(respelt(first)), ending(respelt(second))
     if as_json:
         show_json({"rhymes": rhymes, "endings": [a, b]})
         return
@@ -78,7 +79,11 @@ def _scan_words(words: list[str]) -> tuple[str, Scansion]:
 
 def _scan_poem(file: Path) -> list[tuple[str, Scansion]]:
     scanned = []
-    for number, line in enumerate(read_text(file, _MAX_POEM_BYTES).split("\n"), 1):
+    lines = read_text(file, _MAX_POEM_BYTES).split("\n")
+    notes = notes_in(lines)
+    for number, line in enumerate(lines, 1):
+        if number - 1 in notes:
+            continue
         try:
             found = scansion_of(line)
         except VerseError as error:

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from regimento.plugin.text import unaccented
 from regimento.plugins.verse._syllables import with_final_stress
-from regimento.plugins.verse._words import spoken_words
+from regimento.plugins.verse._words import respelt, spoken_words
 
 _V = "[aeiou]"
 _C = "[^aeiou~]"
@@ -93,6 +93,8 @@ def _sounds(line: str) -> frozenset[str]:
     return frozenset(sounds)
 
 
-def rhymes(a: str, b: str) -> bool:
+def rhymes(a: str, b: str, *, as_written: bool = False) -> bool:
     """Whether two words or lines rhyme by sound. A word sounds like itself, so it does too."""
+    if not as_written:
+        a, b = respelt(a), respelt(b)
     return not _sounds(a).isdisjoint(_sounds(b))

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from regimento.plugins.verse import _licences
 from regimento.plugins.verse._licences import ACCEPTED, NEVER, STRAINED, Choice, Licence, Meeting
 from regimento.plugins.verse._syllables import WordSyllable, parts_of, with_final_stress
-from regimento.plugins.verse._words import spoken_words
+from regimento.plugins.verse._words import respelt, spoken_words
 
 TIE = "‿"
 
@@ -96,9 +96,16 @@ class _Path:
         return self.cost + _licences.cadence_cost(self.count, self.beats), self.cost, self.count
 
 
+def scan(line: str, *, as_written: bool = False) -> Scansion:
+    """Count a line's poetic syllables, up to the last stress. A line with no word counts 0.
+
+    `as_written` is how lines were heard up to version 2 of the language, for what was stored then.
+    """
+    return _scan(line if as_written else respelt(line))
+
+
 @lru_cache(maxsize=4096)
-def scan(line: str) -> Scansion:
-    """Count a line's poetic syllables, up to the last stress. A line with no word counts 0."""
+def _scan(line: str) -> Scansion:
     pieces = list(_pieces(line))
     stresses = [index for index, piece in enumerate(pieces) if piece.sound.stressed]
     if not stresses:

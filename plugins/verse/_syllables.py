@@ -11,7 +11,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from regimento.plugin.text import unaccented
-from regimento.plugins.verse._words import VOWELS
+from regimento.plugins.verse._notes import without_marks
+from regimento.plugins.verse._words import VOWELS, spoken_words
 
 _STRESS_MARKS = "áéíóúâêîôû"
 _TILDES = "ãẽĩõũ"
@@ -22,6 +23,10 @@ _LINKS = """de do da dos das em e que por com sem sob ao aos à às á um uns nu
     nem co cos coa coas pra pro pras pros porque"""
 CLITICS = frozenset(_PRONOUNS.split())
 _WEAK = CLITICS | frozenset(_LINKS.split())
+# These have a stress of their own when spelt out, but lean on the next word all the same.
+_LEANING = frozenset(
+    ["para", "pelo", "pela", "pelos", "pelas", "uma", "umas", "numa", "numas", "duma", "dumas"]
+)
 
 _V = f"[{VOWELS}]"
 _C = f"[^{VOWELS}]"
@@ -71,6 +76,12 @@ def _is_weak(word: str) -> bool:
     return word.replace("'", "") in _WEAK
 
 
+def ends_weakly(line: str) -> bool:
+    """Whether the last word is an unstressed article, preposition, conjunction or pronoun."""
+    words = spoken_words(without_marks(line))
+    return bool(words) and (_is_weak(words[-1]) or words[-1] in _LEANING)
+
+
 @lru_cache(maxsize=16384)
 def parts_of(word: str) -> tuple[tuple[WordSyllable, ...], ...]:
     """The syllables of each part of a hyphenated word. A plain word has one part."""
@@ -100,7 +111,7 @@ def _split(word: str) -> tuple[WordSyllable, ...]:
         nucleus, coda = found["nucleus"], word[found.end() : end].replace("'", "")
         syllables.append(
             WordSyllable(
-                text=word[start:end],
+                text=word[start:end].replace("gù", "gu"),
                 onset=word[start : found.start()].removeprefix("h"),
                 vowel=unaccented(nucleus[0]).replace("y", "i"),
                 glide=len(nucleus) > 1,

@@ -3,41 +3,27 @@
 They reach the implementation through the package, so declaring them loads none of it.
 """
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
 
 from regimento.plugin import Choices, Function, Validator
 from regimento.plugin.text import N_
-
-if TYPE_CHECKING:
-    from regimento.plugins.verse._scansion import Scansion
-
-
-# Most rules that are checked against these words never run them, so the scanner loads late.
-def _scan(line: str) -> "Scansion":
-    from regimento.plugins.verse._scansion import scan
-
-    return scan(line)
-
-
-def _rhymes(one: str, other: str) -> bool:
-    from regimento.plugins.verse._rhyme import rhymes
-
-    return rhymes(one, other)
-
-
-def _word_class(word: str) -> str:
-    from regimento.plugins.verse._classes import word_classes
-
-    return word_classes([word])[0]
-
+from regimento.plugins import verse
 
 _STEPS = 2000
+_LAST_TO_HEAR_AS_WRITTEN = 2
 
 
-def _last_word(line: str) -> str:
+def _heard(signature: str, call: Callable[..., object], help: str, pt: str) -> Function:
+    """A function of how a line sounds. Stored texts go on hearing it as they did."""
+    formerly = (_LAST_TO_HEAR_AS_WRITTEN, partial(call, as_written=True))
+    return Function(signature, call, help, pt=pt, steps=_STEPS, formerly=formerly)
+
+
+def _last_word(line: str, as_written: bool = False) -> str:
     from regimento.plugins.verse._words import spoken_words
 
-    return "".join(spoken_words(line)[-1:])
+    return "".join(spoken_words(line if as_written else verse.without_marks(line))[-1:])
 
 
 def validator() -> Validator:
@@ -45,61 +31,61 @@ def validator() -> Validator:
         "verse",
         N_("Metre, rhyme and word classes for Portuguese verse."),
         (
-            Function(
+            _heard(
                 "syllables(line: text): whole number",
-                lambda line: _scan(line).natural,
+                lambda line, **how: verse.scan(line, **how).natural,
                 N_("The likeliest number of poetic syllables, counted up to the last stress."),
                 pt="sílabas",
-                steps=_STEPS,
             ),
-            Function(
+            _heard(
                 "scans_as(line: text, syllables: number): yes/no",
-                lambda line, count: count in _scan(line).possible,
+                lambda line, count, **how: count in verse.scan(line, **how).possible,
                 N_("Whether a good reader would accept the line in that many syllables."),
                 pt="cabe_em",
-                steps=_STEPS,
             ),
-            Function(
+            _heard(
                 "strained_as(line: text, syllables: number): yes/no",
-                lambda line, count: count in _scan(line).strained,
+                lambda line, count, **how: count in verse.scan(line, **how).strained,
                 N_("Whether the line has that many syllables only when it is forced."),
                 pt="forçado_em",
-                steps=_STEPS,
             ),
-            Function(
+            _heard(
                 "fewest_syllables(line: text): whole number",
-                lambda line: min(_scan(line).possible),
+                lambda line, **how: min(verse.scan(line, **how).possible),
                 N_("The lowest count that a good reader would accept."),
                 pt="mínimo_de_sílabas",
-                steps=_STEPS,
             ),
-            Function(
+            _heard(
                 "most_syllables(line: text): whole number",
-                lambda line: max(_scan(line).possible),
+                lambda line, **how: max(verse.scan(line, **how).possible),
                 N_("The highest count that a good reader would accept."),
                 pt="máximo_de_sílabas",
-                steps=_STEPS,
             ),
-            Function(
+            _heard(
                 "scansion(line: text, syllables: number): text",
-                lambda line, count: str(_scan(line).nearest(count)),
+                lambda line, count, **how: str(verse.scan(line, **how).nearest(count)),
                 N_("The split nearest to that many syllables, with stresses in capitals."),
                 pt="escansão",
-                steps=_STEPS,
             ),
-            Function(
+            _heard(
                 "rhymes(a: text, b: text): yes/no",
-                _rhymes,
+                lambda a, b, **how: verse.rhymes(a, b, **how),
                 N_("Whether two words or lines sound alike from the last stressed vowel on."),
                 pt="rima",
-                steps=_STEPS,
             ),
-            Function(
+            _heard(
                 "last_word(line: text): text",
                 _last_word,
                 N_("The word that ends a line, in lower case and without punctuation."),
                 pt="última_palavra",
+            ),
+            Function(
+                "ends_weakly(line: text): yes/no",
+                lambda line: verse.ends_weakly(line),
+                N_("Whether a line ends on a word with no stress, such as que, de, e or as."),
+                pt="termina_em_átona",
                 steps=_STEPS,
+                since=2,
             ),
             Choices(
                 "part_of_speech",
@@ -109,7 +95,7 @@ def validator() -> Validator:
             ),
             Function(
                 "word_class(word: text): one of noun|adjective|verb|other",
-                _word_class,
+                lambda word: verse.word_classes([word])[0],
                 N_("The likeliest class of a word that stands alone."),
                 pt="classe_da_palavra",
                 steps=_STEPS,

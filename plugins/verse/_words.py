@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from regimento.plugin import RegimentoError
 from regimento.plugin.text import _, unaccented
+from regimento.plugins.verse._notes import without_marks
 
 MAX_LINE = 400
 VOWELS = "aeiouyáéíóúâêîôûàèìòùãẽĩõũäëïöü"
@@ -27,6 +28,11 @@ _TOKEN = re.compile(
     rf"(?P<word>[{_LETTERS}]+(?:['-][{_LETTERS}]+)*)"
     r"|(?P<number>[0-9]{1,3}(?:\.[0-9]{3})+|[0-9]+)"
 )
+# Spelling does not show that in a few verbs the u after g is a vowel of its own.
+_SOUNDED_U = re.compile(
+    r"""(?ix) \b ( (?:red)?arg (?= u (?: i(?!s?\b) | í | [ao]s?\b | [ae]m\b | amos | ente ) | ü )
+                 | (?:averi|apazi)g (?= u (?: [aeo]s? | [ae]m ) \b ) ) [uü]"""
+)
 
 _CONSONANT_NAMES = "bê cê cê dê efe gê agá jota cá ele eme ene pê quê erre esse tê vê dáblio xis zê"
 _LETTER_NAMES = dict(zip(_CONSONANTS, _CONSONANT_NAMES.split(), strict=True))
@@ -41,6 +47,13 @@ class VerseError(RegimentoError, ValueError):
     """A text that cannot be taken for a line of verse."""
 
 
+@lru_cache(maxsize=16384)
+def respelt(line: str) -> str:
+    """The line as it is read out: with no footnote marks, and with ù for the u of *ar-gu-iu*."""
+    _check_length(line)
+    return _SOUNDED_U.sub(r"\1ù", without_marks(unicodedata.normalize("NFC", line)))
+
+
 def normalised(text: str) -> str:
     """Lower case, with composed accents, one apostrophe, one hyphen and no foreign accents."""
     text = unicodedata.normalize("NFC", text).lower().translate(_LOOKALIKES)
@@ -48,11 +61,15 @@ def normalised(text: str) -> str:
     return "".join(c if c in _LETTERS else unaccented(c) for c in text)
 
 
-@lru_cache(maxsize=1024)
-def spoken_words(line: str) -> tuple[str, ...]:
+def _check_length(line: str) -> None:
     if len(line) > MAX_LINE:
         message = _("a line of verse has at most {limit} characters, and this one has {length}")
         raise VerseError(message.format(limit=MAX_LINE, length=len(line)))
+
+
+@lru_cache(maxsize=1024)
+def spoken_words(line: str) -> tuple[str, ...]:
+    _check_length(line)
     words: list[str] = []
     for word, figures in _TOKEN.findall(_SPACED_APOSTROPHE.sub(r"\1'", normalised(line))):
         words += _read_word(word) if word else _read_figures(figures.replace(".", ""))

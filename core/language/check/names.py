@@ -315,7 +315,8 @@ def _word(cx: Context, word: Word, args: list[Expr], place: Place, bound: dict[s
     if isinstance(word, Function):
         if kind.name == "choice" and word not in cx.domain.words:
             cx.choices_borrowed.update(c for c in _validators_choices(cx) if c.type == kind)
-        return cx.apply(Operation(word.call, word.steps), kind, place, *args)
+        call = word.call_in(place.source.language)
+        return cx.apply(Operation(call, word.steps), kind, place, *args)
     assert isinstance(word, Builtin) and word.operation
     item = bound.get("any", NOTHING)
     if word.name in NEED_ORDER and not is_ordered(item):

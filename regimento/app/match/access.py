@@ -52,7 +52,7 @@ def mover(match: Match, actor: Actor, name: str | None = None) -> str | None:
 
 def has_turn(match: Match, actor: Actor) -> bool:
     """Whether the next move is theirs to make. Its choices and refusals tell of the hand."""
-    return actor.role is Role.SECRETARY or own_seat(match, actor) == match.table.to_move
+    return actor.role is Role.SECRETARY or own_seat(match, actor) in match.table.movers()
 
 
 def must_have_turn(match: Match, actor: Actor) -> None:

@@ -22,7 +22,8 @@ def test_the_bulletin_tells_the_whole_turn_even_days_later(tmp_path):
     match = play(start(), *CLOSING, "challenge Too high: [b]no[/b].", "reply")
     play(match, "overrule scansion It limps.").save(tmp_path / "game.match")
     match = play(regimento.Match.load(tmp_path / "game.match").copy(), "allow")
-    assert document(match, "bulletin").splitlines() == [
+    lines = document(match, "bulletin").splitlines()
+    assert lines[:11] + lines[16:] == [
         "1. A lua dorme dentro do quintal",
         "",
         "Bia: close A lua dorme dentro do quintal",
@@ -35,21 +36,32 @@ def test_the_bulletin_tells_the_whole_turn_even_days_later(tmp_path):
         "+3 Bia (tiles laid, Art. 6)",
         "",
         "Score: Alpha 3, Bravo 3",
-        "Next: Caio",
+        "Next: Caio, to lay tiles.",
     ]
 
 
 @pytest.mark.parametrize(
     ("moves", "last_line"),
     [
-        ([], "Next: Ana"),
-        (["pass"], "Next: referee"),
+        ([], "Next: Ana, to lay tiles."),
+        (["a lua"], "Next: Bia, as captain, to say OK or to challenge the move."),
+        (["a lua", "challenge"], "Next: Ana or Caio, to reply to the challenge for the team."),
+        (["pass"], "Next: the referee, to rule on the move."),
         (["finish"], "The game is over, and it is a draw."),
         (["pass", "finish"], "The game is over, and Bravo wins."),
     ],
 )
 def test_the_bulletin_ends_with_what_comes_next(moves, last_line):
     assert document(play(start(), *moves), "bulletin").splitlines()[-1] == last_line
+
+
+def test_the_bulletin_shows_every_hand_that_fits_in_a_message():
+    match = arranged("a lua branca dorme a *")
+    match.table.board.holding(1, "mar " * 201)
+    assert document(match, "bulletin").splitlines()[2:4] == [
+        "Ana (Alpha): 5 tiles, 1 wild — lua | branca | dorme | a ×2",
+        "Bia (Bravo): 201 tiles, 0 wilds — see the sheet",
+    ]
 
 
 def test_a_strained_count_is_pointed_out_and_earns_nothing():
@@ -77,7 +89,8 @@ def test_a_sheet_shows_four_columns_and_the_wilds():
         "Other words (2): a ×2",
     ]
     assert document(match, "sheets") == sheet + "\n" + document(match, "sheet-Bia")
-    assert match.table.board.answer(1, "ficha ana") == sheet.rstrip()
+    for word in ("sheet", "folha", "ficha"):
+        assert match.table.board.answer(1, f"{word} ana") == sheet.rstrip()
 
 
 def test_a_line_can_be_scanned_without_playing_it():

@@ -74,6 +74,56 @@ def test_a_first_verse_is_not_taken_for_a_title(tmp_path, text):
     assert words(cut(tmp_path, text)) == "vem a noite"
 
 
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "\nRita de Sousa\n",
+        "\nRita\n",
+        "— Rita de Sousa\n",
+        "\n(R. S. Lima)\n12/03/2004\n",
+        "\nRio de Janeiro, 12 de março de 1902.\nRITA DE SOUSA\n",
+        "\nRita de Sousa, Recife, 1909\n",
+        "\nRita de Sousa (1865-1918)\n",
+        '\nRita de Sousa, in "Poesias reunidas"\n',
+        "\nRita de Sousa\nSão Paulo\nmaio/2003\n",
+        "(1902)\n",
+        "\nEm 3.5.1920\n© todos os direitos reservados\n",
+        "\nNotas\n\n1. é uma fonte\n",
+    ],
+)
+def test_signatures_and_dates_give_no_tiles(tmp_path, foot):
+    assert words(cut(tmp_path, POEM + foot)) == WORDS
+
+
+@pytest.mark.parametrize(
+    ("mark", "note"),
+    [("¹", "¹"), ("[1]", "[1]"), (" (2)", "(2)"), ("1", "1."), ("*", "*"), ("¹²", "12 -")],
+)
+def test_footnotes_and_their_marks_give_no_tiles(tmp_path, mark, note):
+    text = POEM.replace("azul", f"azul{mark}") + f"\nRita\n\n{note} Cor do céu,\nde dia.\n"
+    assert words(cut(tmp_path, text)) == WORDS
+
+
+@pytest.mark.parametrize(
+    "last", ["\nAdeus!", "\nSilêncio.", "Nossa Senhora", "\nNasci em 1902", "\n— Vem, Maria!"]
+)
+def test_a_last_verse_is_not_taken_for_a_signature(tmp_path, last):
+    assert len(words(cut(tmp_path, POEM + last))) > len(WORDS)
+
+
+def test_the_cut_can_be_seen_before_the_deal(tmp_path):
+    text = "# Noite\nA lua¹ dorme,\no mar não.\n\nRita Lima\n1902\n\n¹ Nova."
+    assert cut(tmp_path, text, "--preview").output.splitlines() == [
+        "Noite: Nouns 2, Adjectives 0, Verbs 1, Other words 3",
+        "   1  left out, as a title: # Noite",
+        "   2  a · lua · dorme",
+        "   3  o · mar · não",
+        "   5  left out, as a signature: Rita Lima",
+        "   6  left out, as a date: 1902",
+        "   8  left out, as a footnote: 1 Nova.",
+    ]
+
+
 def test_words_are_classed_in_their_verse(tmp_path):
     classes = [row[1] for row in rows(cut(tmp_path, "A lua branca dorme"))]
     assert classes == ["other", "noun", "adjective", "verb"]

@@ -58,3 +58,15 @@ def test_the_stored_sample_keeps_its_bonuses_and_its_result(monkeypatch):
     assert in_rhyme == [4, *range(6, 14), 17]
     assert match.scores == {"Ana": 117, "Bia": 114, "Caio": 117, "Duda": 114}
     assert match.winners == ["Ana", "Caio"]
+
+
+def test_weak_endings_signatures_and_old_syllables_score_as_they_did(tmp_path):
+    """The sample's rules allow a work with no words, so it holds its works uncut."""
+    match = regimento.Match.load(SAMPLE.with_name("language-2.match"))
+    for _saved_again in range(2):
+        assert [(a["move"], a["article"]) for a in match.awards if a["article"] != "6"] == [
+            (1, "7"), (2, "7"), (2, "8"), (3, "7"), (3, "8"), (4, "7"), (5, "7")
+        ]  # fmt: skip
+        assert "sousa" in document(match, "collection")
+        match.save(tmp_path / "again.match")
+        match = regimento.Match.load(tmp_path / "again.match")

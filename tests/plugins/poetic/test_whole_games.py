@@ -23,7 +23,7 @@ def take_a_turn(match):
     play(match, move, *(["allow"] if move.kind == "pass" else ["accept", "allow"]))
 
 
-@pytest.mark.parametrize("name", RULESETS)
+@pytest.mark.parametrize("name", [*RULESETS, "poetic/one-step", "poetic/together"])
 def test_the_examples_in_the_rules_hold(name):
     outcomes = [each for each in run_examples(regimento.load(name)) if each.file == name]
     assert outcomes
@@ -83,7 +83,8 @@ def test_a_game_on_the_four_reference_poems(reference_data):
     assert any(not any(hand.values()) for hand in hands.values())
     laid = dealt - sum(len(tiles(match, name)) for name in FOUR)
     alpha, bravo = match.scores["Ana"], match.scores["Bia"]
-    assert alpha + bravo == laid + sum(bonuses(match)) - 1
+    passes = sum(played.text == "pass" for played in match.history)
+    assert alpha + bravo == laid + sum(bonuses(match)) - passes
     assert match.winners == (FOUR[::2] if alpha > bravo else FOUR[1::2] if bravo > alpha else [])
 
 

@@ -176,3 +176,27 @@ def test_declaring_the_validator_loads_no_implementation():
     )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert loaded.split() == ["regimento.plugins.verse._vocabulary"]
+
+
+@pytest.mark.parametrize(
+    ("word", "split"),
+    [
+        ("Arguiu", "ar / gu / IU"),
+        ("argüiu", "ar / gu / IU"),
+        ("arguir", "ar / gu / IR"),
+        ("redarguiu-lhe", "re / dar / gu / IU (lhe)"),
+        ("arguido", "ar / gu / I (do)"),
+        ("averiguo", "a / ve / ri / GU (o)"),
+        ("seguiu", "se / GUIU"),
+        ("argueiro", "ar / GUEI (ro)"),
+        ("larguei", "lar / GUEI"),
+    ],
+)
+def test_the_u_after_g_is_a_vowel_in_a_few_verbs(word, split):
+    found = scan(word)
+    assert str(found.readings[found.natural]) == split
+
+
+@pytest.mark.parametrize("mark", ["¹", "²³", "[1]", " (12)", "3", ",4", "*"])
+def test_a_footnote_mark_has_no_syllables(mark):
+    assert scan(f"o mar{mark} dorme{mark}") == scan("o mar dorme")

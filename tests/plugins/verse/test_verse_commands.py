@@ -88,3 +88,10 @@ def test_scan_needs_a_line_or_a_file(arguments):
 
 def test_a_line_cannot_drive_the_terminal():
     assert run("scan", "[red]mar\x1b]0;\x07").stdout.startswith("[red]mar ]0;\n")
+
+
+def test_a_signature_and_a_date_are_not_scanned(tmp_path):
+    poem = tmp_path / "poema.txt"
+    poem.write_text("A lua cai\nno mar\n\nRita Lima\nRio, 1902\n", encoding="utf-8")
+    answers = json.loads(run("scan", "--file", poem, "--json").stdout)
+    assert [answer["line"] for answer in answers] == ["A lua cai", "no mar"]
