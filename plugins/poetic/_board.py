@@ -179,9 +179,9 @@ class PoemBoard(Board):
     def appraise(self, player: int, move: Move) -> float:
         if not isinstance(move, Laying):
             return -isinstance(move, Pass)
-        if move.kind == "lay":
-            return move.tiles
         heard = hear(self.table, move.result)
+        if move.kind == "lay":  # A full verse that is left open is in everyone's way.
+            return move.tiles if heard.syllables < heard.metre - 1 else -0.5
         return move.tiles + _LURE_OF_FORM * (heard.in_metre + bool(heard.rhymes_with)) + 0.5
 
     def _drafter(self, player: int) -> Drafter | FirstDrafter:

@@ -13,6 +13,7 @@ from regimento.plugins.poetic._moves import Laying, Pass
 
 _MOST_APPROVALS = 10
 _EFFORT_FOR_A_MOVE = 10
+_MOVES_WEIGHED = 3
 
 
 def search(seat: Seat) -> Chooser:
@@ -29,10 +30,15 @@ def search(seat: Seat) -> Chooser:
         if _approving(moves):
             return moves[0]
         ranked = sorted(moves, key=seat.appraise, reverse=True)
-        if seat.effort:
-            del ranked[max(2, seat.effort // _EFFORT_FOR_A_MOVE) :]
+        most = max(2, seat.effort // _EFFORT_FOR_A_MOVE) if seat.effort else _MOVES_WEIGHED
+        # Over two turns, stalling looks better than giving the opponent a fresh verse. It would
+        # ruin the poem, so it is only a way out of a loss.
+        sound = [move for move in ranked[:most] if seat.appraise(move) >= 0] or ranked[:1]
         table = seat.imagine()
-        return max(ranked, key=lambda move: answered(_after(table, move)))
+        weighed = {move: answered(_after(table, move)) for move in sound}
+        if max(weighed.values())[0] < 0:
+            weighed |= {move: answered(_after(table, move)) for move in ranked if move not in sound}
+        return max(weighed, key=weighed.__getitem__)
 
     return choose
 

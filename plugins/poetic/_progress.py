@@ -1,5 +1,6 @@
 """How things stand, for any screen: how a verse sounds so far, and what is awaited from whom."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from regimento.plugin import Move
@@ -53,7 +54,12 @@ def rhyme_endings(table: "Table") -> list[str]:
     lines = table.setting("rhyme_window")
     if not table.setting("weak_ending_earns_rhyme"):
         lines = [line for line in lines if not verse.ends_weakly(line)]
-    return [key(word) for line in lines for word in words_in(tidy(line))[-1:]]
+    return [word for word in map(_last_tile, lines) if word]
+
+
+@lru_cache(maxsize=256)
+def _last_tile(line: str) -> str:
+    return key("".join(words_in(tidy(line))[-1:]))
 
 
 def hear(table: "Table", line: Verse) -> Hearing:

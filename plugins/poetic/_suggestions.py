@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from heapq import nlargest
 from itertools import islice, pairwise
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from regimento.plugins.poetic._moves import MAX_VERSE, Hand, Laying, Line, Piece
 from regimento.plugins.poetic._phrases import FAULT, Clause, ending_cost, faults, is_content, step
 from regimento.plugins.poetic._works import Tile
 
-_BEAM, _BRANCHES = 4, 6
+_BEAM, _BRANCHES, _LONGEST_ENDING = 4, 6, 6
 _TILES_TRIED, _WILDS_TRIED, _RHYMES_TRIED, _RHYMES_KEPT, _LINES_SCANNED = 36, 16, 150, 6, 3
 _LEEWAY = 2  # syllables off the metre, at which a verse is still offered
 # On the scale of the grammar's costs. Syllables earn, and not words, or the short ones go first.
@@ -47,6 +47,10 @@ class _Option(NamedTuple):
     merit: float = 0
     copies: int = 0
     """How many may be laid. A word that is already in the verse has none."""
+
+
+_Step = tuple[_Option, float, Clause]
+"""A word, what it costs at some point, and how the clause then stands."""
 
 
 class _Draft(NamedTuple):
@@ -131,33 +135,30 @@ class Drafter(NamedTuple):
                 d for d in drafts if d.kept == len(laid) < len(d.line) and d.wilds >= min(wilds, 1)
             ]
             for draft in _most_promising(drafts, bool(wilds)):
-                options = [
-                    *laid[draft.kept :][:1],
-                    *self._worth_trying(draft, fitting(draft.clause)),
-                ]
-                for longer in self._longer(draft, options):
+                steps = [(each, *step(draft.clause, each.form)) for each in laid[draft.kept :][:1]]
+                steps += self._worth_trying(draft, fitting(draft.clause))
+                for longer in self._longer(draft, steps):
                     fits = longer.to_stress <= longest and longer.wilds <= wilds
                     if fits and longer.faults <= tolerated:
                         waiting[longer.syllables].append(longer)
         return found
 
-    def _worth_trying(self, draft: _Draft, fitting: list[_Option]) -> list[_Option]:
+    def _worth_trying(self, draft: _Draft, fitting: list[_Step]) -> list[_Step]:
         """The likeliest words, and any that would end the verse in the metre."""
         missing = self.metre - draft.syllables
         if draft.to_stress >= self.metre and len(draft.line) > draft.kept:
             return []
-        return fitting[:_BRANCHES] + [
-            option
-            for option in fitting[_BRANCHES:]
-            if option.sound.to_stress - (draft.ends_on_vowel and option.sound.opens_on_vowel)
-            == missing
-        ]
+        likeliest = fitting[:_BRANCHES]
+        for each in fitting[_BRANCHES:] if missing < _LONGEST_ENDING else ():
+            sound = each[0].sound
+            if sound.to_stress - (draft.ends_on_vowel and sound.opens_on_vowel) == missing:
+                likeliest.append(each)
+        return likeliest
 
-    def _longer(self, draft: _Draft, options: list[_Option]) -> Iterator[_Draft]:
-        line, clause = draft.line, draft.clause
+    def _longer(self, draft: _Draft, steps: list[_Step]) -> Iterator[_Draft]:
+        line = draft.line
         last = line[-1].word if line else ""
-        for piece, form, sound, merit, copies in options:
-            cost, following = step(clause, form)
+        for (piece, form, sound, merit, copies), cost, following in steps:
             if copies and piece in line:
                 if is_content(form) or line.count(piece) >= copies or piece.word == last:
                     continue
@@ -238,11 +239,11 @@ def _sample(tiles: Sequence[Tile], most: int, random: Callable[[], float]) -> li
     return [tiles[low + int(random() * (high - low))] for low, high in pairwise(bounds)]
 
 
-def _fitting(pool: list[_Option], clause: Clause, may_err: bool) -> list[_Option]:
+def _fitting(pool: list[_Option], clause: Clause, may_err: bool) -> list[_Step]:
     """The words that can come next, best first."""
-    costs = ((step(clause, option.form)[0], option) for option in pool)
-    kept = [(cost - option.merit, option) for cost, option in costs if may_err or cost < FAULT]
-    return [option for _cost, option in sorted(kept, key=itemgetter(0))]
+    steps = ((option, *step(clause, option.form)) for option in pool)
+    kept = (each for each in steps if may_err or each[1] < FAULT)
+    return sorted(kept, key=lambda each: each[1] - each[0].merit)
 
 
 def _most_promising(drafts: list[_Draft], with_wilds: bool) -> list[_Draft]:

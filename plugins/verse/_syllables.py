@@ -76,6 +76,7 @@ def _is_weak(word: str) -> bool:
     return word.replace("'", "") in _WEAK
 
 
+@lru_cache(maxsize=1024)
 def ends_weakly(line: str) -> bool:
     """Whether the last word is an unstressed article, preposition, conjunction or pronoun."""
     words = spoken_words(without_marks(line))

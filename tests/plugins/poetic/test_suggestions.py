@@ -23,6 +23,14 @@ def test_bots_end_their_verses_on_a_content_word(rules):
     assert [line for line in verses if word_classes(line)[-1] == "other"] == []
 
 
+def test_hints_do_not_stall():
+    match = start("poetic/quick", FOUR, seed=0)
+    for _turn in range(10):
+        match.play(match.suggest("search"))
+    assert "pass" not in [played.text for played in match.history]
+    assert len(match.view()["verses"]) >= 5
+
+
 def test_suggestions_agree_in_gender_and_number():
     may_follow = {
         "as": {"ondas", "serenas"},
