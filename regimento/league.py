@@ -17,7 +17,16 @@ from regimento.app.amendments import (
     voting,
 )
 from regimento.app.amendments.drafts import AmendmentText
-from regimento.app.league import explaining, exporting, founding, importing, log, reading, recording
+from regimento.app.league import (
+    explaining,
+    exporting,
+    founding,
+    importing,
+    log,
+    pairing,
+    reading,
+    recording,
+)
 from regimento.app.league.club import Club
 from regimento.core.league.events import DateOrder, day_of
 from regimento.core.league.season_names import season_named
@@ -74,6 +83,17 @@ class League:
     def undo(self, entry: int, reason: str) -> Answer:
         """Take an event, a correction or a whole import out of the history."""
         return recording.undo(self._club, SECRETARY, entry, reason).as_json()
+
+    def pair(self, *, date: Day = None, preview: bool = False, all_rounds: bool = False) -> Answer:
+        """Pair the next round of a tournament, which is to be played on that day."""
+        return pairing.pair(self._club, SECRETARY, day_of(date), preview, all_rounds).as_json()
+
+    def change_boards(
+        self, boards: Mapping[int, Sequence[str]], *, round: int | None = None, reason: str = ""
+    ) -> Answer:
+        """Whoever is put at a board changes places with someone who was there."""
+        changed = pairing.change_boards(self._club, SECRETARY, boards, number=round, reason=reason)
+        return changed.as_json()
 
     def alias(self, nickname: str, member: str, *, thing: bool = False) -> Answer:
         return self._change_name(Alias(nickname, member, thing))

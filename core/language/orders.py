@@ -6,7 +6,11 @@ A finishing order is a tuple of places, each the tuple of those who share it.
 from collections.abc import Sequence
 from typing import Any
 
+from regimento.core.language.runtime import Number
+from regimento.support.i18n import _
+
 Order = Sequence[Sequence[str]]
+_MOST_KEPT_APART = 4096
 
 
 def finishers(order: Order) -> list[str]:
@@ -45,3 +49,12 @@ def place_by_lot(lots: Sequence[Sequence[Any]], subject: Any, tied: Sequence[Any
     """Until there is a lot, everyone has the place 0."""
     lot = deciding(lots, tied)
     return lot.index(subject) + 1 if lot else 0
+
+
+def kept_apart(count: Number) -> Sequence[int]:
+    if count > _MOST_KEPT_APART:
+        raise ValueError(_("this list has grown past {limit} items").format(limit=_MOST_KEPT_APART))
+    order = [1]
+    while len(order) < count:
+        order = [each for number in order for each in (number, 2 * len(order) + 1 - number)]
+    return order

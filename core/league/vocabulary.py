@@ -2,6 +2,7 @@
 
 from regimento.core.language import orders
 from regimento.core.language.vocabulary import Choices, Event, Fact, Function, Kind, Setting, Word
+from regimento.core.league.pairing_words import PAIRING
 from regimento.support.i18n import N_
 
 PERIODS = {"season": "temporada"}
@@ -277,4 +278,5 @@ VOCABULARY: tuple[Word, ...] = (
     *_CALENDAR,
     *_BALLOTS,
     *_ELECTIONS,
+    *PAIRING,
 )

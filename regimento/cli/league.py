@@ -13,7 +13,7 @@ import typer
 from regimento.app.actors import SECRETARY
 from regimento.cli import league_entries as entries
 from regimento.cli import league_output as output
-from regimento.cli import publish
+from regimento.cli import league_pairing, publish
 from regimento.cli.common import AsJson, RulesName, say, show_json
 from regimento.cli.league_options import (
     DEFAULT_FILE,
@@ -97,6 +97,7 @@ def init(
 
 app.command(help=N_("Record one event, or a finished match."))(entries.record)
 app.command("import", help=N_("Record all of a sheet's new events, or none."))(entries.import_)
+app.command(help=league_pairing.HELP)(league_pairing.pair)
 
 
 @app.command(help=N_("Show a table."))

@@ -13,7 +13,7 @@ from regimento.core.translating import missing, stale
 from regimento.testing import check_conformance
 
 RULESETS = list(shipped())
-GAMES = [name for name in RULESETS if not name.startswith("leagues/")]
+GAMES = [name for name in RULESETS if not name.startswith(("leagues/", "tournaments/"))]
 
 
 @pytest.mark.parametrize("name", RULESETS)

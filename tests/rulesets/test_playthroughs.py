@@ -13,7 +13,7 @@ from regimento.core.match.stand_ins import player_counts, stand_ins
 from regimento.core.sources import shipped
 
 FOLDER = Path(__file__).parent / "playthroughs"
-GAMES = [name for name in shipped() if not name.startswith("leagues/")]
+GAMES = [name for name in shipped() if not name.startswith(("leagues/", "tournaments/"))]
 MOVES = 60
 
 

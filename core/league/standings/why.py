@@ -145,6 +145,16 @@ class Explainer:
         """An event's verdicts with their grounds, and what it changed."""
         return explain_case(self._grounds, self._provenance.cases[number])
 
+    def setting(
+        self, name: str, arguments: Sequence[str], about: Sequence[str], only: bool = False
+    ) -> list[Reason]:
+        """What the rules read about some members in answering one of the vocabulary's questions."""
+        steps = traced(self._state, self._state.code.settings[name], *arguments)
+        return self._grounds.read(steps, Focus(about, only))
+
+    def cited(self, says: Text, article: str, reasons: Sequence[Reason]) -> Reason:
+        return self._grounds.cited(says, article, reasons)
+
     def _standing(self, key: str, who: str | None) -> list[Reason]:
         if key not in self.fold.rules.program.titles:
             return []

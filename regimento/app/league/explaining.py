@@ -8,6 +8,7 @@ from typing import NamedTuple
 from regimento.app.actors import Actor
 from regimento.app.league.club import Club
 from regimento.app.league.log import Log
+from regimento.app.league.pairing_reasons import about_pairing, latest_for
 from regimento.core.language.reasons import Reason, as_logic, in_words
 from regimento.core.language.regulation import citation_order
 from regimento.core.league.fold.fold import Version
@@ -48,7 +49,11 @@ def why(
     logic: bool = False,
 ) -> Explanation:
     replay = club.replay(actor)
-    found = answer(replay, question, table, on, season)
+    then = replay.trial(on, season)
+    found = about_pairing(replay, then, question, table)
+    if found is None:
+        found = answer(replay, question, table, on, season)
+        found += latest_for(replay, then, question) if table is None else []
     reasons = as_logic(found) if logic else in_words(found)
     fold, today = replay.trial(), replay.today
     versions = [each for each in fold.all_versions() if not each.since or each.since <= today]

@@ -174,7 +174,7 @@ def record(
     return club.change(actor, lambda change: add_event(change, values, dates), preview, confirm)
 
 
-def _reason(text: str) -> str:
+def checked_reason(text: str) -> str:
     try:
         reason = read_text(text)
     except ValueError as error:
@@ -215,7 +215,7 @@ def correct(
         said, says = (change.events.resolved(e.body, change.before.names) for e in (old, new))
         if said == says:
             raise RegimentoError(_("entry {number} already says that").format(number=number))
-        added = change.add(Correction(number, _reason(reason), new))
+        added = change.add(Correction(number, checked_reason(reason), new))
         outcome = _outcome(change, added, warnings, hints)
         outcome.denials = change.judge().denials.get(number, [])
         outcome.moves = _moves(change, {old.date, new.date})
@@ -251,7 +251,7 @@ def undo(
         if is_final or isinstance(content, Founding):
             message = _("entry {number} cannot be undone: rules change only by a vote")
             raise RegimentoError(message.format(number=entry.number))
-        added = change.add(Undo(entry.number, _reason(reason)))
+        added = change.add(Undo(entry.number, checked_reason(reason)))
         warnings = _uphold_ballots(change) if _is_about_names(change, content) else []
         outcome = _outcome(change, added, warnings)
         outcome.moves = _moves(change, [content.date] if isinstance(content, RecordedEvent) else [])
