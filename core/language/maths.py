@@ -46,6 +46,9 @@ def _through_decimal(function: Callable[..., Decimal], *numbers: Number) -> Numb
 
 
 def power(state: Budgeted, base: Number, exponent: Number) -> Number:
+    if exponent == 2 and type(base) is int and abs(base) < 2**31:  # far quicker than a fraction
+        spend(state, 5)
+        return base * base
     if exponent < 0 and not base:
         return divide(1, base)
     if exponent.denominator == 1:

@@ -112,9 +112,16 @@ def _in_twos(state: State, field: Sequence[str], spare: Sequence[str]) -> list[B
     if len(field) % 2 and not spare:
         raise _nobody_to_sit_out(state)
     may_meet, cost = (state.code.settings[name] for name in ("may_meet", "cost_of_meeting"))
-    twos = combinations(range(len(field)), 2)
-    allowed = [(a, b) for a, b in twos if may_meet(state, field[a], field[b])]
-    costs = [cost(state, field[a], field[b]) for a, b in allowed]
+    allowed: list[tuple[int, int]] = []
+    costs: list[Cost] = []
+    for a, one in enumerate(field):
+        others = [b for b in range(a + 1, len(field)) if may_meet(state, one, field[b])]
+        allowed += [(a, b) for b in others]
+        costs += [cost(state, one, field[b]) for b in others]
+        # What the rules remember of each entrant is worth keeping, and of each two it is not.
+        if a == 0:
+            known = state.memo
+        state.memo = dict(known)
     try:
         pairs = cheapest_pairs(len(field), allowed, costs, list(map(field.index, spare)))
     except TooFine:

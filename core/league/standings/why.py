@@ -146,11 +146,16 @@ class Explainer:
         return explain_case(self._grounds, self._provenance.cases[number])
 
     def setting(
-        self, name: str, arguments: Sequence[str], about: Sequence[str], only: bool = False
+        self, name: str, arguments: Sequence[str], about: Sequence[str], depth: int
     ) -> list[Reason]:
         """What the rules read about some members in answering one of the vocabulary's questions."""
         steps = traced(self._state, self._state.code.settings[name], *arguments)
-        return self._grounds.read(steps, Focus(about, only))
+        return self._grounds.read(steps, Focus(about, only=True), depth=depth)
+
+    def about(self, setting: str, who: str) -> list[Reason]:
+        """Of all that a setting read about everyone, what concerns one member."""
+        focus, steps = Focus([who]), traced(self._state, self._state.code.settings[setting])
+        return self._grounds.read([step for step in steps if focus.concerns(step)], focus, depth=1)
 
     def cited(self, says: Text, article: str, reasons: Sequence[Reason]) -> Reason:
         return self._grounds.cited(says, article, reasons)

@@ -8,11 +8,10 @@ from typing import NamedTuple
 from regimento.app.actors import Actor
 from regimento.app.league.club import Club
 from regimento.app.league.log import Log
-from regimento.app.league.pairing_reasons import about_pairing, latest_for
+from regimento.app.league.pairing_reasons import answer_with_pairings
 from regimento.core.language.reasons import Reason, as_logic, in_words
 from regimento.core.language.regulation import citation_order
 from regimento.core.league.fold.fold import Version
-from regimento.core.league.standings.questions import answer
 
 _A_DAY = datetime.timedelta(days=1)
 _SECOND_DAY = datetime.date.min + _A_DAY
@@ -49,11 +48,7 @@ def why(
     logic: bool = False,
 ) -> Explanation:
     replay = club.replay(actor)
-    then = replay.trial(on, season)
-    found = about_pairing(replay, then, question, table)
-    if found is None:
-        found = answer(replay, question, table, on, season)
-        found += latest_for(replay, then, question) if table is None else []
+    found = answer_with_pairings(replay, question, table, on, season)
     reasons = as_logic(found) if logic else in_words(found)
     fold, today = replay.trial(), replay.today
     versions = [each for each in fold.all_versions() if not each.since or each.since <= today]

@@ -4,19 +4,23 @@ A pairing stands whatever is corrected later, so it is explained by the league a
 the round was paired.
 """
 
+import datetime
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
+from typing import NoReturn
 
 from regimento.app.league.rounds import (
     PAIRING,
     Board,
     Round,
+    Way,
     fields_of,
     has_rounds,
     rounds_in,
     side_name,
+    tournament_in,
 )
 from regimento.core.language.figures import show_number
 from regimento.core.language.reasons import Reason
@@ -26,6 +30,7 @@ from regimento.core.league.fold.provenance import Provenance
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.pairing import draw
 from regimento.core.league.standings.parsing import Question, parse
+from regimento.core.league.standings.questions import answer
 from regimento.core.league.standings.why import Explainer
 from regimento.core.league.store.entries import RecordedEvent
 from regimento.core.league.store.history import History
@@ -37,39 +42,40 @@ _MEETING = re.compile(
     r"(?i)(?<!\S)(?:meets?|plays?|paired|against|opponent|enfrenta|joga|contra|adversári[oa])(?!\S)"
 )
 _LITTLE_WORDS = re.compile(r"(?i)(?<!\S)(?:with|gets?|got|had|at|com|teve)(?!\S)")
+_TOPICS = (PAIRING, "pairings", "bye", "round", "board")
 _MOST_BOARDS = 20
-_MOST_RIVALS = 6
 
 
-def about_pairing(replay: Replay, fold: Fold, text: str, table: str | None) -> list[Reason] | None:
-    """The answer to `Ana pairing`, `bye`, `round 2 board 1` or `Ana against Bia`, if it is such."""
-    if not has_rounds(fold):
-        return None
-    is_about_a_meeting = False
-    try:
-        question = parse(fold, text, {})
-    except RegimentoError:
-        rest = _MEETING.sub("", text)
-        is_about_a_meeting = rest != text
-        try:
-            question = parse(fold, _LITTLE_WORDS.sub("", rest), {})
-        except RegimentoError:
-            return None
-    asked = {*question.events, *question.tables, *question.columns, table}
-    topics = {PAIRING, "pairings", fold.rules.spell("pairings"), "bye", "round", "board"}
-    if not is_about_a_meeting and asked.isdisjoint(topics):
-        return None
-    return _answer(replay, fold, question)
+def answer_with_pairings(
+    replay: Replay, text: str, table: str | None, on: datetime.date | None, season: int | None
+) -> list[Reason]:
+    """Any question. In a tournament, a bare name or two also asks about their board."""
+    if any(entry.content.name == PAIRING for entry in replay.history.events()):
+        fold = replay.fold(on, season)
+        if has_rounds(fold) and (read := _read(fold, text)):
+            question, is_about_pairing = read
+            if is_about_pairing or table in ("pairings", fold.rules.spell("pairings")):
+                return _answer(replay, fold, question) or _no_such_board()
+            names = " ".join(question.members)
+            if names and table is None and len(names.split()) == len(text.split()):
+                return [*answer(replay, text, None, on, season), *_answer(replay, fold, question)]
+    return answer(replay, text, table, on, season)
 
 
-def latest_for(replay: Replay, fold: Fold, text: str) -> list[Reason]:
-    """What a bare name, or two, may also be asking about: the board of their latest round."""
-    if has_rounds(fold):
+def _read(fold: Fold, text: str) -> tuple[Question, bool] | None:
+    """With whether it is such as `Ana pairing`, `bye`, `round 2 board 1` or `Ana against Bia`."""
+    without_verbs = _MEETING.sub("", text)
+    for words in (text, _LITTLE_WORDS.sub("", without_verbs)):
         with suppress(RegimentoError):
-            question = parse(fold, text, {})
-            if question.members and question == Question(members=question.members):
-                return _answer(replay, fold, question)
-    return []
+            question = parse(fold, words, {})
+            asked = {*question.events, *question.tables, *question.columns}
+            has_a_verb = words != text and without_verbs != text
+            return question, has_a_verb or not asked.isdisjoint(_TOPICS)
+    return None
+
+
+def _no_such_board() -> NoReturn:
+    raise RegimentoError(_("no round that has been paired has such a board or bye"))
 
 
 def _answer(replay: Replay, fold: Fold, question: Question) -> list[Reason]:
@@ -87,9 +93,9 @@ def _answer(replay: Replay, fold: Fold, question: Question) -> list[Reason]:
         if boards and (not numbers or each.number in numbers):
             found.append((each, boards))
     if not found:
-        raise RegimentoError(_("no round that has been paired has such a board or bye"))
-    is_under_way = (any(board.is_open for board in boards) for _round, boards in found)
-    paired, boards = next((f for f, yes in zip(found, is_under_way, strict=True) if yes), found[-1])
+        return []
+    under_way = [each for each in found if any(board.is_open for board in each[1])]
+    paired, boards = under_way[0] if under_way else found[-1]
     return why_paired(replay, paired, boards[:_MOST_BOARDS])
 
 
@@ -104,7 +110,8 @@ def _figures(costs: Sequence[Number]) -> str:
 
 class _RoundExplainer:
     def __init__(self, replay: Replay, paired: Round) -> None:
-        history, self._round = replay.history, paired
+        self._replay, self._round = replay, paired
+        history = replay.history
         entry = history.entry(paired.entry)
         first, last = entry.content, history.as_corrected(entry).content
         assert isinstance(first, RecordedEvent) and isinstance(last, RecordedEvent)
@@ -150,7 +157,7 @@ class _RoundExplainer:
     def _by_hand(self) -> list[Reason]:
         return [
             Reason(
-                Message("the secretary changed the round: {reason}", reason=entry.content.reason),
+                Message("the secretary changed the round ({reason})", reason=entry.content.reason),
                 entries=[entry.number],
             )
             for entry in self._corrections
@@ -159,7 +166,29 @@ class _RoundExplainer:
     def _named(self, seats: Sequence[str]) -> list[Reason]:
         if tuple(seats) not in map(tuple, self._by_the_rules):
             return [Reason(Message("it was recorded so, and the rules alone give other boards"))]
-        return self._explainer.setting("set_boards", (), seats, only=True)
+        if fed := self._feeds(seats):
+            return fed
+        return self._explainer.setting("set_boards", (), seats, depth=1)
+
+    def _feeds(self, seats: Sequence[str]) -> list[Reason]:
+        ties = tournament_in(self._replay.history, self._replay.trial()).ties
+        place = self._round.number, self._seats.index(seats) + 1
+        messages = {
+            Way.PLACE: N_("{who} is number {number} in the seeding"),
+            Way.WINNER: N_("{who} won tie {number}"),
+            Way.LOSER: N_("{who} lost tie {number}"),
+        }
+        reasons = []
+        for tie in (tie for tie in ties if place in tie.boards):
+            parts = [
+                Reason(Message(messages[way], who=name, number=number))
+                if name
+                else Reason(Message("the other end of the tie is empty"))
+                for way, number, name in tie.slots
+            ]
+            text = Message("it is tie {number}: {stage}", number=tie.number, stage=tie.stage)
+            reasons.append(self._cited(text, "set_boards", parts))
+        return reasons
 
     def _sitting_out(self, entrant: str) -> list[Reason]:
         spare = self._state.setting("first_to_sit_out")
@@ -173,16 +202,16 @@ class _RoundExplainer:
             for other in order[:place]
             if other not in resting
         ]
-        near = order[: max(place + 2, 3)][-_MOST_RIVALS:]
-        text = Message("the order for the bye began: {names}", names=", ".join(order[: place + 3]))
-        read = self._explainer.setting("first_to_sit_out", (), near, only=True)
-        return [Reason(text), *reasons, *read]
+        for number, who in enumerate(order[place : place + 2], place + 1):
+            text = Message("{who} was number {number} in line for the bye", who=who, number=number)
+            reasons.append(Reason(text, reasons=self._explainer.about("first_to_sit_out", who)))
+        return reasons
 
     def _meeting(self, seats: Sequence[str]) -> list[Reason]:
         reasons = []
         for cost, *two in draw.twos_at(seats, self._field, draw.seats_per_side(self._state)):
             for setting in ("may_meet", cost, "goes_first")[: 3 if len(seats) == 2 else 2]:
-                reasons += self._explainer.setting(setting, two, two)
+                reasons += self._explainer.setting(setting, two, two, depth=2)
         return reasons
 
     def whole(self) -> list[Reason]:

@@ -9,14 +9,16 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from regimento.app.actors import Actor
+from regimento.app.actors import Actor, NotPermitted
 from regimento.app.league.club import Club
+from regimento.app.league.publicity import look
 from regimento.core.language.runtime import Number
 from regimento.core.language.types import Type
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.standings.tables import table_of
 from regimento.core.league.store.entries import Entry, RecordedEvent
 from regimento.core.league.store.history import History, holding
+from regimento.support.i18n import _
 from regimento.support.jsontypes import JsonObject
 
 PAIRING = "pairing"
@@ -112,8 +114,10 @@ class Tournament(NamedTuple):
 def tournament(
     club: Club, actor: Actor, on: datetime.date | None = None, season: int | None = None
 ) -> Tournament:
-    replay = club.replay(actor)
+    replay, sight = look(club, actor)
     fold = replay.fold(on, season) if on or season else replay.present()
+    if not sight.hidden(fold.rules).tables.isdisjoint(("pairings", _BRACKET)):
+        raise NotPermitted(_("only the club's members may see this table"))
     return tournament_in(replay.history, fold)
 
 
