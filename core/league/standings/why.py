@@ -155,7 +155,8 @@ class Explainer:
     def about(self, setting: str, who: str) -> list[Reason]:
         """Of all that a setting read about everyone, what concerns one member."""
         focus, steps = Focus([who]), traced(self._state, self._state.code.settings[setting])
-        return self._grounds.read([step for step in steps if focus.concerns(step)], focus, depth=1)
+        own = [step for answer in steps for step in answer.steps if focus.concerns(step)]
+        return self._grounds.read(own, focus, depth=1)
 
     def cited(self, says: Text, article: str, reasons: Sequence[Reason]) -> Reason:
         return self._grounds.cited(says, article, reasons)
