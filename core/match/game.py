@@ -52,6 +52,9 @@ class Board(ABC):
     - `do_play(player, move) -> Raised`: moves the pieces, once the rules have allowed it.
     """
 
+    touch_files: Sequence[Path] = ()
+    """The scripts (`.js`) and styles (`.css`) that a page loads for `touch`."""
+
     def __init__(self, table: "Table") -> None:
         self.table = table
 
@@ -123,6 +126,18 @@ class Board(ABC):
 
     def picture(self, player: int | None) -> str | None:
         """The board as SVG or HTML for a page, with all text escaped."""
+        return None
+
+    def touch(self, player: int | None, moves: Sequence[Move]) -> str | None:
+        """The board to play on, as HTML with all text escaped. By default it is the picture.
+
+        `moves` are those that the reader may make now, and `player` is as in `view`. An element
+        with `data-move="TEXT"` makes that move. The server's `match.js` tells of the rest.
+        """
+        return None
+
+    def conceal(self, move: Move) -> str | None:
+        """What the others are told of a move that is made face down. It depends on that alone."""
         return None
 
     def say(self, move: Move) -> str:

@@ -44,6 +44,7 @@ class Played:
     seconds: Number
     saying: Callable[[], str] = field(compare=False, repr=False)
     told: tuple[Text, ...]
+    move: Move | None = field(default=None, compare=False, repr=False)
 
     @property
     def said(self) -> str:
@@ -97,7 +98,7 @@ class Match:
         for mover, move, seconds in self._untold:
             told = tuple(reversed(notes[len(history) + 1]))
             saying = partial(say, table, move)
-            history.append(Played(table.name_of(mover), str(move), seconds, saying, told))
+            history.append(Played(table.name_of(mover), str(move), seconds, saying, told, move))
         self._untold = []
         return history
 

@@ -9,8 +9,9 @@ import hmac
 import secrets
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
+from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -114,6 +115,13 @@ def _actor(club: Club, name: str | None) -> Actor:
     return Actor(Role.SECRETARY if has_role else Role.MEMBER, names.resolve(name))
 
 
+def recognizer(club: Club, actor: Actor) -> Callable[[str], bool]:
+    """Tells whether a name that was stored some time ago is now this member's."""
+    if actor.role is Role.STRANGER or actor.name is None:
+        return lambda _name: False
+    return partial(_is_same, _names(club), actor.name)
+
+
 def everyone(club: Club, actor: Actor) -> list[str]:
     """The league's members and those who were invited before their first event, in order."""
     if actor.role is Role.STRANGER:
@@ -123,6 +131,13 @@ def everyone(club: Club, actor: Actor) -> list[str]:
         if name is not None:
             names.add(name)
     return sorted(names, key=plain)
+
+
+def known_as(club: Club, actor: Actor, names: Iterable[str]) -> dict[str, str]:
+    """Those of the names that mean a member, each with the club's spelling."""
+    league, invited = _names(club), Names(everyone(club, actor))
+    meant = {name: league.resolve(name) if name in league else name for name in names}
+    return {name: invited.resolve(each) for name, each in meant.items() if each in invited}
 
 
 def _spelled(club: Club, name: str) -> tuple[str, list[str]]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from fastapi import APIRouter, Response
 
 from regimento.server.league_pages import site_of
+from regimento.server.matches import lobby
 from regimento.server.pages import page, see
 from regimento.server.visits import Anyone, Task, Visit, not_signed_in
 from regimento.site.rendering import day
@@ -28,6 +29,7 @@ def fixtures(visit: Visit) -> Iterator[Task]:
 
 AWAITED: list[Callable[[Visit], Iterable[Task]]] = [
     # Each feature says what awaits a member. One line each, the most urgent first.
+    lobby.awaited,
     fixtures,
 ]
 

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 
+from regimento.app.match.hosted.hall import Limits
 from regimento.server.failures import Failure
 from regimento.support.clock import Clock
 from regimento.support.i18n import _
@@ -22,6 +23,19 @@ WORKER_SECONDS = 20
 UPLOAD_SECONDS = 120
 WORKER_BYTES = 1_500_000_000
 JOBS_EACH = 3  # running or waiting, for one member
+
+MATCHES = Limits(
+    matches_in_memory=200,
+    steps_in_memory=100_000,
+    unfinished=500,
+    bot_moves=5_000,
+    bot_effort=2_000,
+    input_letters=20_000,
+    silent_seconds=60,
+)
+BOT_SECONDS = 10  # for a search. After one that takes longer, that match's bots no longer search.
+WAIT_SECONDS = 20  # that a page waits for news before it asks again, and is checked again
+WAITS_EACH = 50  # for one person and one match
 
 _MOST_COUNTED = 10_000
 

@@ -3,9 +3,11 @@
 from fastapi import APIRouter
 
 from regimento.server import demo, home, league_pages, secretary, sheets, signing_in, tables
+from regimento.server.matches import routes as matches
 
 ROUTERS: tuple[APIRouter, ...] = (
     tables.router,
+    *matches.ROUTERS,
     home.router,
     signing_in.router,
     secretary.router,

@@ -21,6 +21,7 @@ from regimento.app.league import backups
 from regimento.app.league.club import Club
 from regimento.server import application
 from regimento.server.hosting import Hosting
+from regimento.server.matches.live import Live
 from regimento.support.errors import RegimentoError, system_cause
 from regimento.support.i18n import _
 
@@ -122,11 +123,16 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=_SECONDS_TO_STOP,
         )
         super().__init__(config)
-        self._when_ready = when_ready
+        self._hosting, self._when_ready = hosting, when_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        await self._hosting.part(Live).open()
         self._when_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._hosting.part(Live).close()  # or the pages that wait for news would hold it up
+        await super().shutdown(sockets)
 
 
 def run(hosting: Hosting, listener: socket.socket, when_ready: Callable[[], None]) -> None:

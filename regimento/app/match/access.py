@@ -12,6 +12,8 @@ from regimento.core.match.game import PUBLIC
 from regimento.core.match.match import Match
 from regimento.support.i18n import _
 
+ONLOOKER = Actor(Role.MEMBER)
+
 
 def people(match: Match) -> list[int]:
     """The seats that no bot has."""

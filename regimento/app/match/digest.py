@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from regimento.app.actors import Actor
 from regimento.app.match import access, telling
-from regimento.app.match.story import Narrator
+from regimento.app.match.story import Narrator, as_heard
 from regimento.core.match.game import PUBLIC
 from regimento.core.match.match import Match
 
@@ -26,7 +26,7 @@ def since_last_turn(match: Match, actor: Actor, name: str | None = None) -> Dige
     table = next(tables)
     earlier, narrator = table.copy(), Narrator(table)
     steps = zip(match.history[start:end], tables, strict=True)
-    outcomes = [narrator.tell(match, played, table) for played, table in steps]
+    outcomes = [narrator.tell(match, as_heard(match, each, seat), table) for each, table in steps]
     with table.guarded():
         news = None if seat == PUBLIC else table.board.news_since(seat, earlier.board)
     if news is None:

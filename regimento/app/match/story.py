@@ -1,11 +1,13 @@
-"""What has happened in a match. Moves, notes and points are announced to the whole table."""
+"""What has happened in a match. Notes and points are announced to the whole table."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from regimento.app.actors import Actor
+from regimento.app.actors import Actor, Role
+from regimento.app.match import access
 from regimento.core.language.runtime import Number
 from regimento.core.match.match import Match, Played
+from regimento.core.match.own_moves import OwnMove
 from regimento.core.match.state import Award
 from regimento.core.match.table import Table
 
@@ -43,9 +45,25 @@ class Narrator:
         return self.tell(match, match.history[-1], match.table)
 
 
+def as_heard(match: Match, played: Played, viewer: int) -> Played:
+    """Until the match is over, a move that was made face down is its maker's secret."""
+    move = played.move
+    if match.over or move is None or isinstance(move, OwnMove):
+        return played
+    with match.table.guarded():
+        cover = match.table.board.conceal(move)
+    if cover is None or played.by == match.table.name_of(viewer):
+        return played
+    return Played(played.by, cover, played.seconds, lambda: cover, played.told)
+
+
 def retell(match: Match, actor: Actor) -> list[Outcome]:
-    """The start, and then each move. No game has a secret move, so all actors hear the same."""
+    """The start, and then each move, as the actor heard it."""
+    history = match.history
+    if actor.role is not Role.SECRETARY:
+        viewer = access.viewer(match, actor)
+        history = [as_heard(match, played, viewer) for played in history]
     narrator = Narrator()
     tables = match.positions() if match.history else [match.table]
-    steps = zip([None, *match.history], tables, strict=True)
+    steps = zip([None, *history], tables, strict=True)
     return [narrator.tell(match, played, table) for played, table in steps]

@@ -30,7 +30,12 @@ def spelled_out(match: Match, actor: Actor, text: str, seconds: float = 0) -> st
 
 
 def move(
-    match: Match, actor: Actor, text: str, seconds: float = 0, name: str | None = None
+    match: Match,
+    actor: Actor,
+    text: str,
+    seconds: float = 0,
+    name: str | None = None,
+    numbered: bool = True,
 ) -> list[Outcome]:
     """Make a move, or those of a shorthand, of which the first takes the time. No bot replies.
 
@@ -39,7 +44,8 @@ def move(
     by = access.mover(match, actor, name)
     if typed_moves.split_verb(match.table, text)[0] not in match.table.recordable():
         access.must_have_turn(match, actor)
-    text = spelled_out(match, actor, text, seconds)
+    if numbered:
+        text = spelled_out(match, actor, text, seconds)
     narrator = Narrator(match.table)
     outcomes: list[Outcome] = []
     with match.table.guarded():

@@ -17,7 +17,7 @@ from regimento.server.visits import Visit, not_signed_in
 from regimento.support.stamps import stamp_of
 
 _FREE = ("/health", "/openapi.json", "/static/")
-OPEN = (address.ENTRANCE, "/demo")
+OPEN = (address.ENTRANCE, "/demo", "/play/")
 """How the addresses begin whose routes decide for themselves about a stranger."""
 _MOST_KNOWN = 5_000
 

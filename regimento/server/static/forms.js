@@ -8,17 +8,15 @@ addEventListener("pageshow", () => {
   for (const form of document.forms) form.removeAttribute("aria-busy");
 });
 
-for (const box of document.querySelectorAll(".copy")) {
-  const button = box.querySelector("button");
-  button.hidden = false;
-  button.addEventListener("click", async () => {
-    const text = box.querySelector("textarea");
-    text.select();
-    try {
-      await navigator.clipboard.writeText(text.value);
-    } catch {
-      document.execCommand("copy"); // Over plain HTTP there is no clipboard object.
-    }
-    button.textContent = button.dataset.copied;
-  });
-}
+for (const button of document.querySelectorAll(".copy button")) button.hidden = false;
+document.addEventListener("click", async ({ target: button }) => {
+  if (!button.matches(".copy button")) return;
+  const text = button.closest(".copy").querySelector("textarea");
+  text.select();
+  try {
+    await navigator.clipboard.writeText(text.value);
+  } catch {
+    document.execCommand("copy"); // Over plain HTTP there is no clipboard object.
+  }
+  button.textContent = button.dataset.copied;
+});
