@@ -5,7 +5,7 @@ a word out of place or out of agreement. After a fault the reading starts afresh
 that people have begun can still be carried on.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -55,13 +55,24 @@ def is_content(form: Form) -> bool:
     return form.role in _CONTENT
 
 
-@cache
-def step(clause: Clause, form: Form) -> Step:
-    cost, following = _step(clause, form)
-    if cost < FAULT:
+class _Steps(dict[Form, Step]):
+    def __init__(self, clause: Clause) -> None:
+        self.clause = clause
+
+    def __missing__(self, form: Form) -> Step:
+        cost, following = _step(self.clause, form)
+        if cost >= FAULT:
+            # Anything may open a verse, or a hand's last tiles could never be laid.
+            at_start = self.clause.place == "start"
+            cost, following = (3, following) if at_start else (FAULT, steps_from(Clause())[form][1])
+        self[form] = cost, following
         return cost, following
-    # Anything may open a verse, or a hand's last tiles could never be laid.
-    return 3 if clause == Clause() else FAULT, _step(Clause(), form)[1]
+
+
+@cache
+def steps_from(clause: Clause) -> Mapping[Form, Step]:
+    """For any word, what it costs to come next, and how the clause then stands."""
+    return _Steps(clause)
 
 
 def ending_cost(clause: Clause) -> float:
@@ -72,7 +83,7 @@ def ending_cost(clause: Clause) -> float:
 def faults(forms: Iterable[Form]) -> int:
     clause, found = Clause(), 0
     for form in forms:
-        cost, clause = step(clause, form)
+        cost, clause = steps_from(clause)[form]
         found += cost >= FAULT
     return found
 
@@ -97,7 +108,9 @@ def _step(clause: Clause, form: Form) -> Step:
             return _BEFORE_PREPOSITION.get(place, FAULT), inside
         case Role.PREPOSITION | Role.CONTRACTING:
             kind: Place = "preposition" if form.role is Role.PREPOSITION else "contracting"
-            return _BEFORE_PREPOSITION.get(place, FAULT), clause._replace(place=kind)
+            return _BEFORE_PREPOSITION.get(place, FAULT), clause._replace(
+                place=kind, agreement=None
+            )
         case Role.NEGATION | Role.CLITIC:
             return _before_verb(clause, form)
         case Role.ADVERB:
@@ -133,7 +146,7 @@ def _conjunction(clause: Clause, form: Form) -> Step:
 
 
 def _features(form: Form) -> Form:
-    return form._replace(role=Role.NOUN)
+    return Form(Role.NOUN, form.gender, form.plural, form.person)
 
 
 def _agrees(one: Form | None, other: Form) -> bool:

@@ -18,11 +18,18 @@ from typing import NamedTuple
 from regimento.plugins import verse
 from regimento.plugins.poetic._inflection import Form, Lexicon
 from regimento.plugins.poetic._moves import MAX_VERSE, Hand, Laying, Line, Piece, Verse, extended
-from regimento.plugins.poetic._phrases import FAULT, Clause, ending_cost, faults, is_content, step
+from regimento.plugins.poetic._phrases import (
+    FAULT,
+    Clause,
+    ending_cost,
+    faults,
+    is_content,
+    steps_from,
+)
 from regimento.plugins.poetic._works import Tile
 
 _BEAM, _BRANCHES, _LONGEST_ENDING = 4, 6, 6
-_TILES_TRIED, _WILDS_TRIED, _RHYMES_TRIED, _RHYMES_KEPT, _LINES_SCANNED = 36, 16, 150, 6, 3
+_TILES_TRIED, _WILDS_TRIED, _RHYMES_TRIED, _RHYMES_KEPT, _LINES_SCANNED = 36, 16, 100, 6, 3
 _LEEWAY = 2  # syllables off the metre, at which a verse is still offered
 # On the scale of the grammar's costs. Syllables earn, and not words, or the short ones go first.
 _FOR_A_SYLLABLE, _FOR_A_POETS_PAIR, _FOR_A_REPEAT = 0.3, 0.8, -1.5
@@ -135,7 +142,9 @@ class Drafter(NamedTuple):
                 d for d in drafts if d.kept == len(laid) < len(d.line) and d.wilds >= min(wilds, 1)
             ]
             for draft in _most_promising(drafts, bool(wilds)):
-                steps = [(each, *step(draft.clause, each.form)) for each in laid[draft.kept :][:1]]
+                steps = [
+                    (each, *steps_from(draft.clause)[each.form]) for each in laid[draft.kept :][:1]
+                ]
                 steps += self._worth_trying(draft, fitting(draft.clause))
                 for longer in self._longer(draft, steps):
                     fits = longer.to_stress <= longest and longer.wilds <= wilds
@@ -197,7 +206,8 @@ class Drafter(NamedTuple):
             short = [draft for draft in drafts if draft.syllables <= room]
             lays += [self._move("lay", draft) for draft in nlargest(1, short, key=_as_a_beginning)]
         if not (lays or closes):
-            short = [draft for draft in drafts if draft.syllables < self.metre]
+            # A word too long for any room may still open a verse.
+            short = [each for each in drafts if each.syllables < self.metre or len(each.line) == 1]
             lays += [self._move("lay", draft) for draft in nlargest(1, short, key=_as_a_beginning)]
         return lays + closes
 
@@ -241,8 +251,8 @@ def _sample(tiles: Sequence[Tile], most: int, random: Callable[[], float]) -> li
 
 def _fitting(pool: list[_Option], clause: Clause, may_err: bool) -> list[_Step]:
     """The words that can come next, best first."""
-    steps = ((option, *step(clause, option.form)) for option in pool)
-    kept = (each for each in steps if may_err or each[1] < FAULT)
+    steps = steps_from(clause)
+    kept = [(each, *steps[each.form]) for each in pool if may_err or steps[each.form][0] < FAULT]
     return sorted(kept, key=lambda each: each[1] - each[0].merit)
 
 

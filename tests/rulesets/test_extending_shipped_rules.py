@@ -38,6 +38,15 @@ FILES = {
     given interruption(players: [Ana, Bia, Caio]), give_up(number: 1)
     expect count(interrupted) == 0 and attempts(1) == 2""",
     ),
+    "it has its own idea of a weak ending": (
+        "poetic/domino",
+        """article 12
+  let ends_weakly(v) = v == "sol"
+  example "x"
+    given holding(Ana, "o vento dorme dentro do sol de mar")
+    given "close o vento dorme dentro do sol de"
+    expect ends_weakly("sol") and not in_metre""",
+    ),
     "a continent pays more": (
         "war/classic",
         """amend article 6

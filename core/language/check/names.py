@@ -126,7 +126,10 @@ def call(cx: Context, node: tree.Call, scope: Scope) -> Expr:
     found = cx.defined(tree.Value, name.key)
     record = cx.defined(tree.Record, name.key)
     is_hidden = bool(found or record)
-    if is_hidden and is_out_of_reach(cx.regulation.files, name, cx.find(Builtin, name.key)):
+    hidden: list[Word] = [*cx.find(Builtin, name.key)]
+    if found and found[1].node.place.source != name.place.source and cx.domain.is_match:
+        hidden += cx.validators.get(name.key, ())
+    if is_hidden and is_out_of_reach(cx.regulation.files, name, hidden):
         return _vocabulary_call(cx, node, scope)
     if found and (arity(found[1].node) or not cx.words.get(name.key)):
         return definition(cx, *found, name, [cx.check(a, scope) for a in written], scope)
