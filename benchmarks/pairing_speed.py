@@ -1,13 +1,12 @@
 """`league pair` for a Swiss of 500, as a whole command, against the bare matching of each round.
 
-The bare matching is rustworkx alone, in this process: it builds the graph of those who have not
-met, weighs each two by their squared difference in points, and matches them.
+Both are CPU time. The bare matching is rustworkx alone, in this process: it builds the graph of
+those who have not met, weighs each two by their squared difference in points, and matches them.
 
     python benchmarks/pairing_speed.py [PLAYERS] [ROUNDS]
 """
 
 import json
-import subprocess
 import sys
 import tempfile
 import time
@@ -16,12 +15,13 @@ from pathlib import Path
 from random import Random
 
 import rustworkx
+from league_scale import LEAGUE, run
 
 import regimento
 
 
 def bare_matching(points: dict[str, int], met: set[frozenset[str]]) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     names, top = list(points), max(points.values()) ** 2 + 1
     graph = rustworkx.PyGraph()
     graph.add_nodes_from(names)
@@ -33,7 +33,7 @@ def bare_matching(points: dict[str, int], met: set[frozenset[str]]) -> float:
         ]
     )
     rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def take(league: regimento.League, folder: Path, events: list[dict[str, object]]) -> None:
@@ -48,14 +48,14 @@ def main(players: int = 500, rounds: int = 7) -> None:
         folder = Path(name)
         league = regimento.League.init("tournaments/swiss", folder / "league.db")
         take(league, folder, [{"event": "enter", "player": f"P{n:03}"} for n in range(players)])
+        run(folder, *LEAGUE, "pair", "--preview")  # which compiles the bytecode
+        totals = []
         for number in range(1, rounds + 1):
             bare = bare_matching({row["player"]: row["points"] for row in league.table()}, met)
-            start = time.perf_counter()
-            command = [sys.executable, "-m", "regimento", "league", "pair", "--json"]
-            done = subprocess.run(command, cwd=folder, capture_output=True, check=True)
-            ours = time.perf_counter() - start
+            ours, _memory, printed = run(folder, *LEAGUE, "pair", "--json")
+            totals.append((ours, bare))
             print(f"round {number}: {ours:.2f} s, bare {bare:.2f} s, {ours / bare:.1f} times")
-            boards = json.loads(done.stdout)["pairings"]
+            boards = json.loads(printed)["pairings"]
             games = [[each["first"], each["second"]] for each in boards if each["second"]]
             met.update(map(frozenset, games))
             results = [
@@ -67,6 +67,8 @@ def main(players: int = 500, rounds: int = 7) -> None:
                 for game in games
             ]
             take(league, folder, results)
+    ours, bare = map(sum, zip(*totals, strict=True))
+    print(f"in all: {ours:.2f} s, bare {bare:.2f} s, {ours / bare:.1f} times")
 
 
 if __name__ == "__main__":

@@ -44,6 +44,11 @@ class Focus(NamedTuple):
     def concerns(self, step: Step) -> bool:
         return any(person in self.about for person in _people_in(step))
 
+    def without_others(self, steps: Sequence[Step]) -> list[Step]:
+        """At every level, whatever they decide."""
+        kept = (step for step in steps if self.concerns(step) or not _people_in(step))
+        return [step._replace(steps=self.without_others(step.steps)) for step in kept]
+
     def is_minor(self, step: Step, above: Sequence[Step]) -> bool:
         """A rival's figure, or a part of a sum that adds nothing to it."""
         said = [each for each in above if not _is_bookkeeping(each)]

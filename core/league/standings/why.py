@@ -150,7 +150,8 @@ class Explainer:
     ) -> list[Reason]:
         """What the rules read about some members in answering one of the vocabulary's questions."""
         steps = traced(self._state, self._state.code.settings[name], *arguments)
-        return self._grounds.read(steps, Focus(about, only=True), depth=depth)
+        focus = Focus(about)
+        return self._grounds.read(focus.without_others(steps), focus, depth=depth)
 
     def about(self, setting: str, who: str) -> list[Reason]:
         """Of all that a setting read about everyone, what concerns one member."""

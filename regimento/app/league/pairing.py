@@ -12,7 +12,7 @@ from regimento.app.actors import Actor
 from regimento.app.league import recording
 from regimento.app.league.change import Change
 from regimento.app.league.club import Club
-from regimento.app.league.rounds import PAIRING, Round, fields_of, has_rounds, rounds_in
+from regimento.app.league.rounds import PAIRING, Round, fields_of, has_rounds, rounds_in, side_name
 from regimento.core.language.state import Refused
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.pairing.draw import draw
@@ -21,6 +21,7 @@ from regimento.core.league.store.history import History
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 from regimento.support.jsontypes import JsonObject
+from regimento.support.text import word_key
 
 _MOST_ROUNDS = 200  # at once
 _Seats = list[list[str]]
@@ -152,12 +153,15 @@ def change_boards(
 def _entrants_in(fold: Fold, paired: Round, seats: _Seats) -> _Finder:
     """From a name as typed to the entrant. Either of a pair stands for both."""
     seated = {entrant for board in seats for entrant in board}
-    sides = (side for board in paired.boards for side in board.sides)
-    pairs = {p: side[0] for side in sides for p in side if p not in seated}
+    sides = [side for board in paired.boards for side in board.sides]
+    pairs = [side for side in sides if not seated.issuperset(side)]
+    known = {word_key(name): pair[0] for pair in pairs for name in (*pair, side_name(pair))}
 
     def find(name: str) -> str:
+        if name not in fold.names and (key := word_key(name.replace("+", " + "))) in known:
+            return known[key]
         member = fold.names.known(name)
-        return pairs.get(member, member)
+        return member if member in seated else known.get(word_key(member), member)
 
     return find
 

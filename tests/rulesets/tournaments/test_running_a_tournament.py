@@ -192,7 +192,32 @@ def test_a_round_robin_has_dates_and_takes_a_game_played_early(start, run):
         ("2099-04-01", "Bia, by walkover"),
         ("2099-04-01", None),
     ]
-    assert ("Caio is number 3", "12") in said(league.why("Caio against Bia"))
+    numbers = [text for text, _article in said(league.why("Caio against Bia")) if " is n" in text]
+    assert sorted(numbers) == ["Bia is number 2", "Caio is number 3"]
+
+
+def test_a_second_leg_that_is_voted_in_late_repeats_nothing_in_the_first(start):
+    league = start("round-robin", 4)
+    games = [*games_of(league.pair()), *games_of(league.pair())]
+    league.propose_text('amendment "Two legs"\namend article 12\n  let legs = 2\n', "Ana")
+    assert league.close(1, yes=4)["passed"]
+    later = league.pair(all_rounds=True)
+    games += (game for each in (later, *later["later"]) for game in games_of(each))
+    assert len(set(games)) == len(games) == 12
+    refused("11", league.record, "walkover", absent="Ana", round=4)
+
+
+def test_a_pair_goes_by_either_name_or_by_both(start, run):
+    league = start("swiss", 0)
+    for player, partner in [("Ana", "Bia"), ("Caio", "Duda"), ("Edu", "Fabi")]:
+        league.record("enter", player=player, partner=partner)
+    assert boards_of(league.pair()) == [("Ana + Bia", "Caio + Duda"), ("Edu + Fabi", None)]
+    [game] = games_of(run("pair --swap duda,Edu+Fabi --json").json)
+    assert game == ("Ana + Bia", "Edu + Fabi")
+    refused("10", league.win, "Ana", "Edu")
+    refused("10", league.record, "match", players=",".join(game), winners="Ana")
+    league.record("match", players=",".join(game), winners=game[1])
+    assert league.points() == {"Ana + Bia": 0, "Caio + Duda": 3, "Edu + Fabi": 3}
 
 
 def test_a_knockout_with_a_third_place(start):
