@@ -52,6 +52,12 @@ class Refused(RegimentoError):
         )
 
 
+def copy_of_cell(cell: dict[Any, Any]) -> dict[Any, Any]:
+    if cell and list in map(type, cell.values()):
+        return {k: v[:] if type(v) is list else v for k, v in cell.items()}
+    return cell.copy()
+
+
 class State:
     __slots__ = (
         *(
@@ -96,12 +102,7 @@ class State:
         return twin
 
     def copy_of_cells(self) -> dict[str, dict[Any, Any]]:
-        return {
-            name: {k: v[:] if type(v) is list else v for k, v in cell.items()}
-            if cell and list in map(type, cell.values())
-            else cell.copy()
-            for name, cell in self.cells.items()
-        }
+        return {name: copy_of_cell(cell) for name, cell in self.cells.items()}
 
     def refuel(self, steps: int) -> None:
         self.fuel = steps

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, cast
 
 from regimento.core.language.past import Row
 from regimento.core.language.runtime import BUDGET, Fault, too_much_work
-from regimento.core.language.state import ABSENT, Landing, State, Wave
-from regimento.core.language.typed import Effect, Origin, Site
+from regimento.core.language.state import ABSENT, Landing, State, Wave, copy_of_cell
+from regimento.core.language.typed import Effect, Keep, Origin, Site
 from regimento.core.language.types import Type
 from regimento.core.league.agenda import Agenda, Due, Moment, with_due, without
 from regimento.core.league.failures import SKIPPED, Failure, cause_of
@@ -34,6 +34,9 @@ _Value = TypeVar("_Value")
 _MONTH_NUMBERS = {name: number for number, name in enumerate(MONTHS, 1)}
 _LEAST_CHARGE, _RUNS_TO_FIND_A_FAULT = 1000, 5
 _CALENDAR_SETTINGS = ("season_starts_in", "season_starts_on", "months_per_season")
+
+
+_SMALL_CELL = 50
 
 
 class NewSeasonFirst(Exception):
@@ -92,6 +95,7 @@ class LeagueState(State):
     raised = 0  # how many events have run, not counting those that they raised in turn
     recall: Recall | None = None
     _until: int | None = None
+    _shared: frozenset[str] = frozenset()  # the cells that a copy has too
 
     def __init__(self, code: "Code") -> None:
         super().__init__(code)
@@ -110,7 +114,23 @@ class LeagueState(State):
     def copy(self) -> Self:
         twin = super().copy()
         twin.pasts, twin._indexes = {key: past.copy() for key, past in self.pasts.items()}, {}
+        twin._shared = self._shared
         return twin
+
+    def copy_of_cells(self) -> dict[str, dict[Any, Any]]:
+        """A long league is copied for each answer, so a large cell waits until it must change."""
+        cells = self.cells
+        shared = self._shared = frozenset(key for key in cells if len(cells[key]) > _SMALL_CELL)
+        return {key: cell if key in shared else copy_of_cell(cell) for key, cell in cells.items()}
+
+    def _land(self, out: list[Landing], wave: Wave) -> None:
+        if self._shared:
+            for site, _key, _value in out:
+                if type(keep := site.target) is Keep and keep.key in self._shared:
+                    cell, holds_lists = self.cells[keep.key], keep.type.required.name == "list"
+                    self.cells[keep.key] = copy_of_cell(cell) if holds_lists else cell.copy()
+                    self._shared -= {keep.key}
+        super()._land(out, wave)
 
     def adopt(self, code: "Code") -> None:
         is_new = code.program is not self.code.program

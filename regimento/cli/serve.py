@@ -48,6 +48,7 @@ def serve(
         link = address.link(hosting.url, members.secretary_link(hosting.club, SECRETARY).secret)
 
         def announce() -> None:
+            gc.freeze()  # A long league's entries would otherwise make each collection a pause.
             if demo:
                 say(wrapped(_("A made-up club, in which you can be any member, is at:")))
                 say(f"  {hosting.url}/")

@@ -106,6 +106,7 @@ class Fold(Seasons):
         self.season_starts: dict[int, datetime.date] = {}
         self.season_openers: dict[int, int] = {}  # by its first event; replaced, never changed
         self.denials: dict[int, list[Denial]] = {}  # by entry
+        self.shares_denials = False  # with a copy, until either adds one
         self.refusals: list[Refusal] = []
         self.skipped: dict[Place | None, Failure] = {}  # the last failure of each rule
         self.fixtures: frozenset[int] = frozenset()  # the entries of matches yet to be played
@@ -134,7 +135,8 @@ class Fold(Seasons):
         twin = copy(self)
         twin.state, twin.names, twin.box = self.state.copy(), self.names.copy(), self.box.copy()
         twin.versions, twin.refusals = list(self.versions), list(self.refusals)
-        twin.season_starts, twin.denials = dict(self.season_starts), dict(self.denials)
+        twin.season_starts = dict(self.season_starts)
+        self.shares_denials = twin.shares_denials = True
         twin.skipped = dict(self.skipped)
         twin.watch([watcher.copy() for watcher in watchers])
         twin.follow(self._past)
@@ -253,6 +255,8 @@ class Fold(Seasons):
             self.refusals.append(Refusal(entry, error.with_traceback(None)))
             return
         if state.denials:
+            if self.shares_denials:
+                self.denials, self.shares_denials = dict(self.denials), False
             self.denials[entry.number] = [
                 Denial(site.target, site.citation, reason, state.spelled(site.target))
                 for site, reason in state.denials

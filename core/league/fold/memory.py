@@ -1,11 +1,11 @@
 """Folds that a process keeps, so that the next answer runs only the entries that are new."""
 
 import threading
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 from regimento.core.league.fold.fold import Fold, Watcher
-from regimento.core.league.store.entries import Dated, Entry, Founding, Naming, kind_of
+from regimento.core.league.store.entries import Founding, Naming, kind_of
 from regimento.core.league.store.history import History
 
 Tracking = Collection[type[Watcher]]
@@ -17,8 +17,7 @@ _MOST_KEPT = 32
 class _Saved(NamedTuple):
     """The fold is only ever copied."""
 
-    origin: tuple[Founding, list[tuple[str, Naming]]]
-    entries: Sequence[Entry[Dated]]
+    history: History
     fold: Fold
 
 
@@ -46,7 +45,9 @@ class Memory:
                 s for s in self._saved if s.fold.done <= count and _tracked(s.fold) >= {*tracking}
             ]
             for saved in sorted(fit, key=lambda each: -each.fold.done):
-                if saved.origin == origin and saved.entries == history.dated[: saved.fold.done]:
+                if _origin(saved.history) == origin and history.begins_as(
+                    saved.history, saved.fold.done
+                ):
                     self._saved = [*(each for each in self._saved if each is not saved), saved]
                     break
             else:
@@ -54,6 +55,6 @@ class Memory:
         return saved.fold.copy(saved.fold.watchers)
 
     def save(self, history: History, fold: Fold) -> None:
-        saved = _Saved(_origin(history), history.dated[: fold.done], fold.copy(fold.watchers))
+        saved = _Saved(history, fold.copy(fold.watchers))
         with self._lock:
             self._saved = [*self._saved, saved][-self._most :]

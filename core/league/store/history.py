@@ -6,7 +6,9 @@ over the whole history.
 """
 
 import datetime
+from bisect import insort
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from typing import TypeVar, cast
 
 from regimento.core.league.names import Names
@@ -36,6 +38,7 @@ from regimento.support.errors import Unknown
 from regimento.support.i18n import _
 
 _Held = TypeVar("_Held", bound=Content)
+_FEW = 100
 
 
 def holding(kind: type[_Held], entries: Iterable[Entry[Content]]) -> list[Entry[_Held]]:
@@ -124,6 +127,28 @@ class History:
         ]
         self.dated = sorted(cast(list[Entry[Dated]], [*dated, *due]), key=date_of)
         """Those that count, as last corrected: by date, and then by number."""
+        self._lineage = object()  # shared by those that only add to the end of `dated`
+
+    def extended(self, new: Sequence[Entry[Content]]) -> "History":
+        """With further entries. Events and votes, the usual ones, take no pass over the others."""
+        entries = [*self.entries, *new]
+        if self.due or len(new) > _FEW or not all(isinstance(e.content, Dated) for e in new):
+            return History(self.path, entries)
+        twin, dated = copy(self), cast(Sequence[Entry[Dated]], new)
+        twin.entries, twin.dated = entries, list(self.dated)
+        for entry in dated:
+            insort(twin.dated, entry, key=date_of)
+            if twin.dated[-1] is not entry:
+                twin._lineage = object()
+        steps = [entry for entry in new if isinstance(entry.content, BallotStep)]
+        twin.ballot_steps = [*self.ballot_steps, *cast(list[Entry[BallotStep]], steps)]
+        return twin
+
+    def begins_as(self, other: "History", count: int) -> bool:
+        """Whether the first `count` entries that count are the same in both."""
+        if self._lineage is other._lineage:  # An added entry's hash covers all before it.
+            return self.dated[count - 1 : count] == other.dated[count - 1 : count]
+        return self.dated[:count] == other.dated[:count]
 
     @property
     def rules(self) -> Rules:

@@ -12,6 +12,7 @@ from regimento.core.league.fold.fold import Fold, Refusal
 from regimento.core.league.fold.memory import Tracking
 from regimento.core.league.fold.replay import Impossible, Progress, Replay, mention
 from regimento.core.league.names import Names
+from regimento.core.league.standings.differences import Reversal, reversals
 from regimento.core.league.store.entries import (
     Closing,
     Content,
@@ -23,7 +24,6 @@ from regimento.core.league.store.entries import (
     encode,
     kind_of,
 )
-from regimento.core.league.store.history import History
 from regimento.core.league.store.journal import Batch
 from regimento.core.league.store.secret_votes import SecretVotes
 from regimento.core.league.store.signatures import UNSIGNED, Signature
@@ -68,6 +68,7 @@ class Change:
         self.history, self.today = written.history, written.today
         self.signature = UNSIGNED  # of whoever is acting
         self.added: list[Entry[Content]] = []
+        self.extended = self.history  # by those of them that have been tried
         self.sealed: dict[int, Entry[Vote]] = {}  # the secret votes among them, with their choices
         self._secrets = secrets
         self._known_polls: dict[int, tuple[Poll, Names]] = {}
@@ -131,9 +132,9 @@ class Change:
 
     def as_of(self, day: datetime.date) -> Replay:
         """With the new entries, and with those ballots closed whose deadline is before a day."""
-        replay = self.written
-        if self.added:
-            replay = replay.of(History(self.history.path, [*self.history.entries, *self.added]))
+        if len(self.extended.entries) < len(self.history.entries) + len(self.added):
+            self.extended = self.history.extended(self.added)
+        replay = self.written.of(self.extended) if self.added else self.written
         return settled(replay, day, self.unseal, len(self.history.entries) + 1)
 
     def close_overdue(self, day: datetime.date) -> None:
@@ -183,6 +184,15 @@ class Change:
         if broken := self.newly_refused():
             raise broken_by_change(broken[0], fold)
         return fold
+
+    def reversals(self) -> list[Reversal]:
+        """The verdicts that now go the other way. None can, if events only joined the end."""
+        history = self.trial()[0].history
+        last = history.dated[-len(self.added) :]
+        only_events = all(isinstance(entry.content, RecordedEvent) for entry in self.added)
+        if only_events and last == self.added and history.due == self.replay.history.due:
+            return []
+        return reversals(self.before, self.trial()[1])
 
     def newly_refused(self) -> list[Refusal]:
         refusals = self.trial()[1].refusals

@@ -13,7 +13,7 @@ from regimento.app.league.change import Change, Confirm, Unanswered, nobody_to_a
 from regimento.core.league.fold.deadlines import settled
 from regimento.core.league.fold.memory import Memory, Tracking
 from regimento.core.league.fold.replay import Replay
-from regimento.core.league.store.entries import Closing, Content, Entry, Vote, Withdrawal
+from regimento.core.league.store.entries import Closing, Vote, Withdrawal
 from regimento.core.league.store.history import History, entries_in
 from regimento.core.league.store.journal import START, Batch, Journal, Mark, StoredEntry
 from regimento.core.league.store.private import PrivateFile
@@ -90,6 +90,7 @@ class Club:
         self._memory = Memory()
         self._lock = threading.Lock()
         self._known: History | None = None
+        self._expected: History | None = None  # as the latest change here should have left it
         self._answered: _Answered | None = None
 
     def exists(self) -> bool:
@@ -181,7 +182,7 @@ class Club:
                 change, result = done
                 self.secrets.add(list(change.sealed.values()))
                 retries.write_receipt(self.private, change.batch, self.clock.now())
-                writing.batch = change.batch
+                writing.batch, self._expected = change.batch, change.extended
             if change.added and self.secrets.holds_any():
                 self._erase_counted(change.trial()[0].history, change.today)
             return result
@@ -211,5 +212,7 @@ class Club:
     def _joined(self, known: History | None, rows: list[StoredEntry]) -> History:
         if known and not rows:
             return known
-        earlier: Sequence[Entry[Content]] = known.entries[: rows[0].number - 1] if known else ()
-        return History(self.path, [*earlier, *entries_in(self.path, rows)])
+        new, expected = list(entries_in(self.path, rows)), self._expected
+        if known and expected and expected.entries[len(known.entries) :] == new:
+            return expected
+        return known.extended(new) if known and rows[0].number > 1 else History(self.path, new)

@@ -17,7 +17,7 @@ from regimento.core.league.events import DateOrder, Roster
 from regimento.core.league.fold.fold import Denial, Fold
 from regimento.core.league.fold.titles import Titles
 from regimento.core.league.names import Names, clean_name
-from regimento.core.league.standings.differences import Reversal, RowChange, moves, reversals
+from regimento.core.league.standings.differences import Reversal, RowChange, moves
 from regimento.core.league.standings.tables import main_table
 from regimento.core.league.store.entries import (
     Alias,
@@ -122,7 +122,7 @@ def _outcome(
         entry,
         Log(change.trial()[0].history, after).as_it_counts(entry),
         after.denials.get(entry, []),
-        [each for each in reversals(before, after) if each.entry != entry],
+        [each for each in change.reversals() if each.entry != entry],
         reminders=[str(text) for text in reminders if text not in known],
         warnings=[
             *warnings,
