@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from fastapi import APIRouter, Response
 
+from regimento.app.league.rounds import side_name
 from regimento.server.league_pages import site_of
 from regimento.server.matches import lobby
 from regimento.server.pages import page, see
@@ -27,10 +28,20 @@ def fixtures(visit: Visit) -> Iterator[Task]:
         yield Task(text.format(who=who), f"/entries/{each.entry}.html", day(each.date))
 
 
+def boards(visit: Visit) -> Iterator[Task]:
+    site = site_of(visit)
+    if game := site.tournament.next_game(visit.actor.name or ""):
+        paired, board = game
+        text = _("Your next fixture: {who}").format(who=" × ".join(map(side_name, board.sides)))
+        where = _("Round {round}, board {board}").format(round=paired.number, board=board.number)
+        yield Task(text, f"/entries/{paired.entry}.html", f"{where} · {day(paired.date)}")
+
+
 AWAITED: list[Callable[[Visit], Iterable[Task]]] = [
     # Each feature says what awaits a member. One line each, the most urgent first.
     lobby.awaited,
     fixtures,
+    boards,
 ]
 
 

@@ -13,7 +13,7 @@ from regimento.core.rules import Rules
 from regimento.site.rendering import Member, day, month, sentence, words
 from regimento.support.grouping import grouped
 
-_SHORT_LIST, _LONG_MONTH = 25, 80
+_SHORT_LIST, _LONG_MONTH = 30, 80
 
 
 class Detail(NamedTuple):

@@ -8,6 +8,7 @@ from regimento.app.amendments.editions import Edition, edition_in
 from regimento.app.amendments.study import Study, study_in
 from regimento.app.amendments.voting import ballots_in
 from regimento.app.league.publicity import Sight
+from regimento.app.league.rounds import tournament_in
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.standings.days import moment_of
@@ -66,6 +67,7 @@ class LeagueView:
         self.law = archive.editions.get(
             (marks.closings(), language(), sight.is_whole), lambda: Editions(fold, sight.is_whole)
         )
+        self.tournament = tournament_in(replay.history, fold)
         self.members = dict.fromkeys(sorted(fold.state.members, key=plain))
         self.members_heading = members_heading(fold)
         slugs = Slugs()  # in order of joining, so that a newcomer moves no page

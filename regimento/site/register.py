@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from regimento.app.league.fixtures import unplayed
 from regimento.app.league.publicity import Sight
+from regimento.app.league.rounds import PAIRING
 from regimento.core.league.events import Converter
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.store.entries import RecordedEvent
@@ -122,6 +123,8 @@ class Register(Mapping[int, Happening]):
             kinds[place.event.name].append(place.entry)
 
         def mentions(kind: str) -> float:
+            if kind == PAIRING:
+                return 0
             latest = kinds[kind][-_SAMPLED_OF_A_KIND:]
             return len(kinds[kind]) * sum(len(self[n].people) for n in latest) / len(latest)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from regimento.core.league.standings.tables import Line, Standings
 from regimento.site.happenings import pieces
+from regimento.site.rendering import Member
 from regimento.support.slugs import Slugs
 
 _PHONE = 334  # pixels within a card
@@ -51,7 +52,10 @@ class Sheet(NamedTuple):
     fit: str  # the classes with which it fits a phone
 
     def rows_about(self, name: str) -> list[Row]:
-        return [row for row in self.rows if row.member and row.name == name]
+        """Their own, or that of the side which is named after them and their partners."""
+        own = [row for row in self.rows if row.member and row.name == name]
+        sides = (row for row in self.rows if row.member and row.figures)
+        return own or [row for row in sides if name in "".join(row.figures[0].pieces).split(" + ")]
 
     def rows_naming(self, name: str) -> list[Row]:
         """In any cell, as a table of debts with a row for each month does."""
@@ -98,8 +102,10 @@ def _row(table: Standings, line: Line, name: str, why: str) -> Row:
         )
         for column, value in list(zip(table.columns, line.values, strict=True))[declared.ranked :]
     ]
-    rank = line.values[0] if declared.ranked else None
-    return Row(name, declared.entrant.name == "member", rank, line.subject, figures, why)
+    member, rank = declared.entrant.name == "member", line.values[0] if declared.ranked else None
+    if member:  # whose name a rule may have written out as text
+        figures = [f._replace(pieces=[Member(name)]) if f.pieces == [name] else f for f in figures]
+    return Row(name, member, rank, line.subject, figures, why)
 
 
 def _longest_word(text: str) -> int:

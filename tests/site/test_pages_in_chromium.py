@@ -1,5 +1,7 @@
 from pathlib import Path
 
+from browser import layout_faults
+
 import regimento
 
 _IN_SIGHT = (
@@ -35,7 +37,7 @@ def test_every_kind_of_page_fits_a_phone(demo, phone):
     largest = [max(each.iterdir(), key=lambda path: path.stat().st_size) for each in folders]
     for path in (demo / "index.html", *demo.glob("*/index.html"), *largest):
         phone.goto(path.as_uri())
-        assert phone.evaluate("document.documentElement.scrollWidth") == 360, path
+        assert layout_faults(phone) == [], path
 
 
 def test_dark_on_a_dark_screen_and_white_on_paper(demo, phone):

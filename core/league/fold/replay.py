@@ -12,7 +12,15 @@ from regimento.core.league.fold import checkpoints
 from regimento.core.league.fold.fold import Fold, Hindsight, Refusal, Watcher
 from regimento.core.league.fold.memory import Memory, Tracking
 from regimento.core.league.season_names import Numbered, year_and_number
-from regimento.core.league.store.entries import Dated, Entry, Proposal, RecordedEvent, kind_of
+from regimento.core.league.store.entries import (
+    Closing,
+    Dated,
+    Entry,
+    Proposal,
+    RecordedEvent,
+    Withdrawal,
+    kind_of,
+)
 from regimento.core.league.store.history import History, date_of
 from regimento.core.rules import Rules
 from regimento.support.errors import RegimentoError
@@ -83,7 +91,12 @@ class Replay:
             return self
         now, twin = self.of(self.history).trial(self.today), copy(self)
         if any(amendment.backdated for amendment in now.box.regulation.amendments):
-            twin._hindsight = now.box, now.done
+            dated = self.history.dated[: now.done]
+            ends = (n for n, e in enumerate(dated) if isinstance(e.content, Closing | Withdrawal))
+            twin._hindsight = (
+                now.box,
+                max(ends, default=now.done),
+            )  # where a fold looks back
         return twin
 
     def failures(self) -> list[str]:

@@ -122,7 +122,7 @@ class _Sorting:
         shown = flows.behind(self._results(), named).union(
             part for key, part in (*program.keeps.items(), *program.events.items()) if key in opened
         )
-        self._secret = flows.following(named | (self._own_business() - shown), shown)
+        self._secret = flows.following(named | (self._own_business(shown) - shown), shown)
         self._telling = self._secret | flows.next_to(self._secret)
 
     def _sounds_private(self, name: str) -> bool:
@@ -141,17 +141,19 @@ class _Sorting:
         if main and not self._is_private_table(self._main, main):
             yield from self._flows.placing(main) if main.ranked else self._flows.shown_by(main)
 
-    def _own_business(self) -> set[Part]:
-        """Every event that could be, and the kept values that only private tables show."""
+    def _own_business(self, competition: set[Part]) -> set[Part]:
+        """Any event that tells of someone, and the kept values that only private tables show."""
         program = self._program
         private, public = set[Part](), set[Part]()
         for key, table in program.tables.items():
             side = private if self._is_private_table(key, table) else public
             side |= self._flows.shown_by(table)
+        raised = self._flows.next_to(competition.intersection(program.events.values()))
         events = (
             event
             for key, event in program.events.items()
-            if event.origin is Origin.DECLARED or key in _MONTHLY
+            if key in _MONTHLY or (event.origin is Origin.DECLARED and event.fields)
+            if event not in raised
         )
         return (private - public).intersection(program.keeps.values()).union(events)
 
