@@ -82,6 +82,12 @@ class LeagueState(State):
     office_at_stake = ""
     is_runoff = False
 
+    # The member's report that is being asked about, if there is one.
+    reporter: str | None = None
+    event_reported = ""
+    people_named: Sequence[str] = ()
+    other_side: Sequence[str] = ()
+
     failed_settings: Mapping[str, Failure] = MappingProxyType({})  # replaced, and never changed
     agenda: Agenda = ()
     occasion: Occasion | None = None  # the one that is running

@@ -181,6 +181,56 @@ _ELECTIONS: tuple[Word, ...] = (
     ),
 )
 
+_REPORTS: tuple[Word, ...] = (
+    Setting(
+        "may_report(member): yes/no",
+        N_("Whether someone may report an event. Left unsaid, those whom it names may."),
+        pt="pode_informar",
+        default=None,
+        since=2,
+    ),
+    Setting(
+        "may_confirm(member): yes/no",
+        N_("Whether someone may confirm another's report. Left unsaid, the other side may."),
+        pt="pode_confirmar",
+        default=None,
+        since=2,
+    ),
+    Setting(
+        "needs_confirmation: yes/no",
+        N_("Whether a member's report waits to be confirmed before it counts."),
+        pt="exige_confirmação",
+        default=True,
+        since=2,
+    ),
+    Setting(
+        "secretary_records: list of text",
+        N_("The events that only the secretary records."),
+        pt="a_secretaria_registra",
+        default=(),
+        since=2,
+    ),
+    Fact("reporter: optional member", N_("Who made the report."), pt="informante", since=2),
+    Fact(
+        "event_reported: text",
+        N_("The name with which the reported event was declared."),
+        pt="evento_informado",
+        since=2,
+    ),
+    Fact(
+        "people_named: list of member",
+        N_("Everyone whom the report names."),
+        pt="pessoas_citadas",
+        since=2,
+    ),
+    Fact(
+        "other_side: list of member",
+        N_("Those whom the report names, and who are not on the reporter's side."),
+        pt="outro_lado",
+        since=2,
+    ),
+)
+
 _PAGES: tuple[Word, ...] = (
     Setting(
         "dues_table: optional text",
@@ -279,4 +329,5 @@ VOCABULARY: tuple[Word, ...] = (
     *_BALLOTS,
     *_ELECTIONS,
     *PAIRING,
+    *_REPORTS,
 )

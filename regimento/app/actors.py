@@ -16,6 +16,19 @@ class Role(Enum):
 class NotPermitted(RegimentoError):
     """Something that the rules may well allow, but not to this person. Nothing has changed."""
 
+    def __init__(self, message: str, article: str | None = None) -> None:
+        super().__init__(message, article)
+        self.message, self.article = message, article
+
+    @property
+    def reasons(self) -> list[tuple[str | None, str]]:
+        return [(self.article, self.message)]
+
+    def __str__(self) -> str:
+        from regimento.core.language.regulation import cite
+
+        return f"{self.message} ({cite(self.article)})" if self.article else self.message
+
 
 class Actor(NamedTuple):
     role: Role

@@ -8,6 +8,7 @@ from regimento.app.league.rounds import side_name
 from regimento.server.league_pages import site_of
 from regimento.server.matches import lobby
 from regimento.server.pages import page, see
+from regimento.server.results import entering, reviewing
 from regimento.server.visits import Anyone, Task, Visit, not_signed_in
 from regimento.site.rendering import day
 from regimento.support.i18n import _
@@ -40,6 +41,7 @@ def boards(visit: Visit) -> Iterator[Task]:
 AWAITED: list[Callable[[Visit], Iterable[Task]]] = [
     # Each feature says what awaits a member. One line each, the most urgent first.
     lobby.awaited,
+    reviewing.awaiting,
     fixtures,
     boards,
 ]
@@ -57,4 +59,5 @@ def home(visit: Anyone) -> Response:
         return see(visit, "/setup" if visit.is_secretary else "/play")
     tasks = [task for source in AWAITED for task in source(visit)]
     site = site_of(visit)
-    return page(visit, "mine.html", tasks=tasks, **site.values(), latest=site.latest_results())
+    values = site.values() | entering.offers(visit)
+    return page(visit, "mine.html", tasks=tasks, **values, latest=site.latest_results())

@@ -4,12 +4,17 @@ from fastapi import APIRouter
 
 from regimento.server import demo, home, league_pages, secretary, sheets, signing_in, tables
 from regimento.server.matches import routes as matches
+from regimento.server.results import entering, mending, reviewing, scripts
 
 ROUTERS: tuple[APIRouter, ...] = (
     tables.router,
     *matches.ROUTERS,
     home.router,
     signing_in.router,
+    entering.router,
+    reviewing.router,
+    mending.router,
+    scripts.router,
     secretary.router,
     sheets.router,
     demo.router,

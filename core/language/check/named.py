@@ -20,6 +20,8 @@ def check_named(cx: Context) -> None:
             cx.program.named[setting] = _table(cx, let)
         elif setting in _MATTER_SETTINGS:
             cx.program.named[setting] = _matters(cx, let)
+        elif setting == "secretary_records":
+            cx.program.named[setting] = _events(cx, let)
 
 
 def _table(cx: Context, let: Let) -> list[str]:
@@ -33,14 +35,25 @@ def _table(cx: Context, let: Let) -> list[str]:
     return []
 
 
+def _events(cx: Context, let: Let) -> list[str]:
+    return _listed(cx, let, {"event": cx.program.events}, _("no event is called {name}"))
+
+
 def _matters(cx: Context, let: Let) -> list[str]:
-    program, names = cx.program, let.body.constant
+    program = cx.program
     spaces: dict[str, Mapping[str, object]] = {
         "table": program.tables,
         "event": program.events,
         "title": program.titles,
         "value": program.keeps,
     }
+    return _listed(cx, let, spaces, _("no table, event, title or kept value is called {name}"))
+
+
+def _listed(
+    cx: Context, let: Let, spaces: Mapping[str, Mapping[str, object]], unknown: str
+) -> list[str]:
+    names = let.body.constant
     if not isinstance(names, tuple | list):
         cx.error(let.node.value.place, _("write the names out, each between quotation marks"))
         return []
@@ -49,8 +62,7 @@ def _matters(cx: Context, let: Let) -> list[str]:
         meant = {space: cx.regulation.key_of(unaccented(name), space) for space in spaces}
         found = [key for space, key in meant.items() if key in spaces[space]]
         if not found:
-            message = _("no table, event, title or kept value is called {name}")
-            _complain(cx, let, message.format(name=quoted(name)))
+            _complain(cx, let, unknown.format(name=quoted(name)))
         keys += found
     return keys
 

@@ -27,6 +27,7 @@ from regimento.core.league.store.entries import (
 from regimento.core.league.store.journal import Batch
 from regimento.core.league.store.secret_votes import SecretVotes
 from regimento.core.league.store.signatures import UNSIGNED, Signature
+from regimento.support.clock import SYSTEM_CLOCK
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, show_day
 
@@ -101,6 +102,14 @@ class Change:
         entry = self._append(Vote(content.date, content.proposal, content.by), signature)
         self.sealed[entry.number] = Entry(entry.number, content, entry.recorded, entry.hash)
         return entry.number
+
+    def entry(self, number: int) -> Entry[Content]:
+        """One of the new ones."""
+        return self.added[number - self.batch.start.number - 1]
+
+    def rehearsal(self) -> "Change":
+        """Another that starts where this one did, and is never stored."""
+        return Change(self.written, Batch(self.batch.start, SYSTEM_CLOCK), self._secrets)
 
     def _is_coming_fixture(self, content: Dated) -> bool:
         """Listing next month's matches does not cut short a ballot that is still running."""

@@ -80,12 +80,31 @@ def lines(
     return Log(replay.history, replay.trial()).lines(member, event, last)
 
 
+class Page(NamedTuple):
+    lines: list[LogLine]  # the newest first
+    pages: int
+
+
+def page(club: Club, actor: Actor, member: str | None, number: int, size: int) -> Page:
+    """With events as they would be read out. A member's are also those that they signed."""
+    replay = club.replay(actor)
+    return Log(replay.history, replay.trial(), spoken=True).page(member, number, size)
+
+
+def line(club: Club, actor: Actor, number: int) -> LogLine:
+    replay = club.replay(actor)
+    return Log(replay.history, replay.trial(), spoken=True).line(replay.history.entry(number))
+
+
 class Log:
-    def __init__(self, history: History, fold: Fold) -> None:
-        self._history, self._fold = history, fold
+    def __init__(self, history: History, fold: Fold, spoken: bool = False) -> None:
+        self._history, self._fold, self._is_spoken = history, fold, spoken
         self._events = fold.events()
 
     def _describe_event(self, event: RecordedEvent, dated: bool = False) -> str:
+        if self._is_spoken:
+            with suppress(BadEvent):
+                return self._read_out(event, dated)
         try:
             types = {field.name: field.type for field in self._events.event_of(event.body).fields}
         except BadEvent:  # it was undone, with the amendment that declared it
@@ -199,7 +218,7 @@ class Log:
                 return self._read_out(content)
         return self.as_it_counts(number)
 
-    def _read_out(self, recorded: RecordedEvent) -> str:
+    def _read_out(self, recorded: RecordedEvent, dated: bool = True) -> str:
         key, values = self._fold.convert(recorded)
         event, state = self._fold.rules.program.events[key], self._fold.state
         cells = [
@@ -207,7 +226,25 @@ class Log:
             for field, value in zip(event.fields, values, strict=True)
             if field.name in recorded.body and value not in (None, ())
         ]
-        return f"{show_day(recorded.date)}  {words(state.spell(event.name))}  {'; '.join(cells)}"
+        text = f"{words(state.spell(event.name))}  {'; '.join(cells)}"
+        return f"{show_day(recorded.date)}  {text}" if dated else text
+
+    def page(self, member: str | None, number: int, size: int) -> Page:
+        entries, names = self._history.entries, self._fold.names
+        if member is not None:
+            signers = {name for entry in entries for name in entry.signature if name}
+            known = names.copy()
+            for name in signers:
+                known.add(name)
+            member = known.known(member)
+            entries = [
+                entry
+                for entry in entries
+                if member in self._named_in(entry) or member in entry.signature.resolved(known)
+            ]
+        end = max(len(entries) - (number - 1) * size, 0)
+        shown = reversed(entries[max(end - size, 0) : end])
+        return Page(list(map(self.line, shown)), -(-len(entries) // size))
 
     def lines(self, member: str | None, event: str | None, last: int | None) -> Iterator[LogLine]:
         entries = list(self._history.entries)

@@ -55,6 +55,7 @@ class Outcome:
     moves: list[RowChange] = field(default_factory=list)
     reminders: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    corrected: RecordedEvent | None = None  # what a correction makes its entry say
 
     def as_json(self) -> JsonObject:
         return {
@@ -82,25 +83,27 @@ def future_warnings(days: Iterable[datetime.date], today: datetime.date) -> list
     return [_("the date {date} is in the future").format(date=show_day(latest))]
 
 
-class _Admitted(NamedTuple):
+class Admitted(NamedTuple):
     event: RecordedEvent
     warnings: list[str]  # if it counts
     hints: list[str]  # if it is refused
+    doubts: Sequence[str] = ()  # the warnings, without that of a repeat
 
 
-def _admitted(
+def admitted(
     change: Change, values: Values, dates: DateOrder | None, instead_of: int | None = None
-) -> _Admitted:
+) -> Admitted:
     check = NameCheck(change.before.names, change.confirm)
     roster = Roster(change.before.names)
     body = dated(change.events.check(values, dates, roster), change.today)
     event = RecordedEvent.of(change.events.map_members(body, check, check.things))
     doubts = list(dict.fromkeys(roster.doubts))
     warnings = doubts + check.warnings + future_warnings([event.date], change.today)
+    found = Admitted(event, list(warnings), doubts + check.hints(event), warnings)
     if twins := [number for number in same_that_day(change, event) if number != instead_of]:
         message = _("entry {number} says the same for that day. If it happened once, undo one")
-        warnings.append(message.format(number=twins[-1]))
-    return _Admitted(event, warnings, doubts + check.hints(event))
+        found.warnings.append(message.format(number=twins[-1]))
+    return found
 
 
 def _failed_reminders(fold: Fold) -> list[str]:
@@ -133,7 +136,7 @@ def _outcome(
     )
 
 
-def _moves(change: Change, days: Iterable[datetime.date] = ()) -> list[RowChange]:
+def who_moves(change: Change, days: Iterable[datetime.date] = ()) -> list[RowChange]:
     """Who moved in today's tables, and in the main table of each earlier season touched."""
     old, (new, after) = change.replay, change.trial()
     seasons = {day: after.season_of(day) for day in days}
@@ -150,7 +153,11 @@ def _moves(change: Change, days: Iterable[datetime.date] = ()) -> list[RowChange
 
 
 def add_event(change: Change, values: Values, dates: DateOrder | None) -> Outcome:
-    event, warnings, hints = _admitted(change, values, dates)
+    return add_admitted(change, admitted(change, values, dates))
+
+
+def add_admitted(change: Change, checked: Admitted) -> Outcome:
+    event, warnings, hints, _doubts = checked
     number = change.add(event)
     is_backdated = bool(change.history.dated) and event.date < change.before.state.date
     if is_backdated:  # Both folds will need their titles, and the second can resume from the first.
@@ -158,7 +165,7 @@ def add_event(change: Change, values: Values, dates: DateOrder | None) -> Outcom
         change.trial([Titles])
     outcome = _outcome(change, number, warnings, hints)
     if is_backdated:
-        outcome.moves = _moves(change, [event.date])
+        outcome.moves = who_moves(change, [event.date])
     return outcome
 
 
@@ -211,18 +218,24 @@ def correct(
         given = {(f.name if (f := fields.find(key)) else key): new for key, new in values.items()}
         merged = {name: v for name, v in {**old.body, **given}.items() if v not in ("", None)}
         merged = {"date": old.body["date"], **merged}
-        new, warnings, hints = _admitted(change, merged, dates, instead_of=number)
+        new, warnings, hints, _doubts = admitted(change, merged, dates, instead_of=number)
         said, says = (change.events.resolved(e.body, change.before.names) for e in (old, new))
         if said == says:
             raise RegimentoError(_("entry {number} already says that").format(number=number))
         added = change.add(Correction(number, checked_reason(reason), new))
         outcome = _outcome(change, added, warnings, hints)
-        outcome.denials = change.judge().denials.get(number, [])
-        outcome.moves = _moves(change, {old.date, new.date})
+        outcome.denials, outcome.corrected = change.judge().denials.get(number, []), new
+        outcome.moves = who_moves(change, {old.date, new.date})
         return outcome
 
     actor.must_be_secretary()
     return club.change(actor, work, preview, confirm, likely=[Titles])
+
+
+def is_undoable(content: Content, today: datetime.date) -> bool:
+    """The fold also refuses to lose a vote or a proposal on which a closing rests."""
+    is_final = isinstance(content, Closing | Withdrawal) and content.date <= today
+    return not (is_final or isinstance(content, Founding | Rename))
 
 
 def needs_a_reason_to_undo(club: Club, actor: Actor, number: int | None) -> bool:
@@ -246,15 +259,14 @@ def undo(
         # Later entries hold the new name, and would be a second person's.
         if isinstance(content, Rename):
             raise RegimentoError(_("to take back a change of name, rename again"))
-        # The fold refuses to lose a vote or a proposal on which a closing rests.
-        is_final = isinstance(content, Closing | Withdrawal) and content.date <= change.today
-        if is_final or isinstance(content, Founding):
+        if not is_undoable(content, change.today):
             message = _("entry {number} cannot be undone: rules change only by a vote")
             raise RegimentoError(message.format(number=entry.number))
         added = change.add(Undo(entry.number, checked_reason(reason)))
         warnings = _uphold_ballots(change) if _is_about_names(change, content) else []
         outcome = _outcome(change, added, warnings)
-        outcome.moves = _moves(change, [content.date] if isinstance(content, RecordedEvent) else [])
+        days = [content.date] if isinstance(content, RecordedEvent) else []
+        outcome.moves = who_moves(change, days)
         gone = change.trial()[0].history.undone.keys() ^ history.undone.keys()
         outcome.reversals = [each for each in outcome.reversals if each.entry not in gone]
         return outcome
@@ -305,7 +317,7 @@ def change_name(club: Club, actor: Actor, naming: Naming) -> Outcome:
         apply_naming(change.before.names, naming._replace(thing=thing))
         added = change.add(type(naming)(name, to, thing))
         outcome = _outcome(change, added, _uphold_ballots(change))
-        outcome.moves = _moves(change) if is_merge else []
+        outcome.moves = who_moves(change) if is_merge else []
         return outcome
 
     actor.must_be_secretary()

@@ -34,17 +34,17 @@ def same_that_day(change: Change, event: RecordedEvent) -> list[int]:
     events, dated = change.events, change.history.dated
 
     def likeness(each: RecordedEvent) -> object:
-        return _unordered(events.typed(events.resolved(each.body, change.before.names)))
+        return unordered(events.typed(events.resolved(each.body, change.before.names)))
 
     first, last = (find(dated, event.date, key=date_of) for find in (bisect_left, bisect_right))
     own, alike = likeness(event), holding(RecordedEvent, dated[first:last])
     return [e.number for e in alike if e.content.name == event.name and likeness(e.content) == own]
 
 
-def _unordered(value: object) -> object:
+def unordered(value: object) -> object:
     if isinstance(value, dict):
-        return {name: _unordered(part) for name, part in value.items()}
-    return sorted(map(_unordered, value), key=repr) if isinstance(value, list) else value
+        return {name: unordered(part) for name, part in value.items()}
+    return sorted(map(unordered, value), key=repr) if isinstance(value, list) else value
 
 
 def fresh_lines(
