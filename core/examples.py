@@ -5,7 +5,7 @@ values of the example's own names.
 """
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -17,7 +17,7 @@ from regimento.core.language.state import Refused
 from regimento.core.language.typed import Expr, Origin, Var
 from regimento.core.language.types import DATE, DURATION, TEXT
 from regimento.core.language.values import worded
-from regimento.core.rules import OpenRules, Rules
+from regimento.core.rules import OpenRules, Rules, rules_of
 from regimento.core.sandbox import Sandbox, sandbox_for
 from regimento.grammar import tree
 from regimento.grammar.citations import citation_of
@@ -37,6 +37,7 @@ class Outcome(NamedTuple):
     article: str
     file: str
     failure: RulesError | None
+    node: tree.Example
 
     @property
     def cause(self) -> tuple[Diagnostic, ...]:
@@ -47,26 +48,39 @@ class Outcome(NamedTuple):
 
 def run_examples(rules: Rules, only: Source | None = None) -> list[Outcome]:
     """Run the examples of every file in the chain, or those of one."""
-    outcomes = []
+    outcomes: list[Outcome] = []
     for count, source in enumerate(rules.sources, 1):
         if only and source != only:
             continue
         if not source.examples and not any(map(_holds_example, parse(source)[0].statements)):
             continue
         own = OpenRules(rules.sources[:count])
-        for item in own.regulation.examples:
-            failure = None
-            try:
-                values: list[Any] = []
-                with told_to_the_author(source):
-                    for step in _Example(own, item).steps:
-                        step(values)
-            except RulesError as error:
-                failure = error
-            outcomes.append(
-                Outcome(own.heading(item.node.title), item.citation, source.name, failure)
-            )
+        outcomes += (_outcome(own, item, source) for item in own.regulation.examples)
     return outcomes
+
+
+def run_earlier_examples(rules: Rules, articles: Collection[str]) -> list[Outcome]:
+    """Those that earlier files have in some articles, against the rules as they have become."""
+    own = OpenRules(rules.sources)
+    outcomes: list[Outcome] = []
+    for count, source in enumerate(rules.sources[:-1], 1):
+        if source.examples or any(map(_holds_example, parse(source)[0].statements)):
+            items = rules_of(rules.sources[:count]).regulation.examples
+            chosen = (each for each in items if each.citation.partition(" ")[0] in articles)
+            outcomes += (_outcome(own, item, source) for item in chosen)
+    return outcomes
+
+
+def _outcome(rules: OpenRules, item: Item[tree.Example], source: Source) -> Outcome:
+    failure = None
+    try:
+        values: list[Any] = []
+        with told_to_the_author(source):
+            for step in _Example(rules, item).steps:
+                step(values)
+    except RulesError as error:
+        failure = error
+    return Outcome(rules.heading(item.node.title), item.citation, source.name, failure, item.node)
 
 
 def _holds_example(node: tree.Statement) -> bool:

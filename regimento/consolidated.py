@@ -85,8 +85,8 @@ def _part(rules: Rules, provision: Provision, notes: Sequence[Text]) -> Part:
         cite(provision.number) if is_article else paragraph_heading(provision.number),
         rules.heading(provision.title),
         rules.prose_parts(provision),
-        [_as_written(rules, node) for node in items],
-        [_as_written(rules, node) for node in items if _is_unsaid(rules, provision, node)],
+        [as_written(rules, node) for node in items],
+        [as_written(rules, node) for node in items if _is_unsaid(rules, provision, node)],
         provision.repealed,
         [
             Message(_REMARKS[change.verb], source=notes[change.file])
@@ -118,7 +118,7 @@ def _is_unsaid(rules: Rules, provision: Provision, node: Node) -> bool:
     )
 
 
-def _as_written(rules: Rules, node: Node) -> str:
+def as_written(rules: Rules, node: Node) -> str:
     text, start = node.place.source.text, node.place.start
     whole_lines = node.place._replace(start=text.rfind("\n", 0, start) + 1, end=node.last_offset())
     lines = quote(rules.program, whole_lines)

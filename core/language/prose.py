@@ -25,6 +25,14 @@ class Citation(Shown):
         super().__init__(cite, citation)
 
 
+class Figure(Shown):
+    """What stands in prose for a pair of braces, with the keys of the names inside them."""
+
+    def __init__(self, text: Text, keys: Sequence[str]) -> None:
+        super().__init__(str, text)
+        self.keys = keys
+
+
 def render(
     regulation: Regulation, program: Program, lines: Sequence[tree.Prose], by_players: ByPlayers
 ) -> list[list[Text]]:
@@ -32,8 +40,13 @@ def render(
     written_in = {file.source: file.language for file in regulation.files}
     spoken = [line.language or written_in[line.place.source] for line in lines]
     chosen = language() if language() in spoken else next(iter(spoken), "")
+
+    def figure(node: tree.Expression) -> Figure:
+        keys = [regulation.key_of(each.key) for each in node.walk() if isinstance(each, tree.Name)]
+        return Figure(_figure(program, node, by_players), keys)
+
     texts = [
-        joined(p if isinstance(p, str) else _figure(program, p, by_players) for p in line.pieces)
+        joined(piece if isinstance(piece, str) else figure(piece) for piece in line.pieces)
         for line, tag in zip(lines, spoken, strict=True)
         if tag == chosen
     ]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from fastapi import APIRouter, Response
 
 from regimento.app.league.rounds import side_name
+from regimento.server.amending.ballots import votes_awaited
 from regimento.server.league_pages import site_of
 from regimento.server.matches import lobby
 from regimento.server.pages import page, see
@@ -42,6 +43,7 @@ AWAITED: list[Callable[[Visit], Iterable[Task]]] = [
     # Each feature says what awaits a member. One line each, the most urgent first.
     lobby.awaited,
     reviewing.awaiting,
+    votes_awaited,
     fixtures,
     boards,
 ]

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 
 from regimento.server import demo, home, league_pages, secretary, sheets, signing_in, tables
+from regimento.server.amending import ballot_api, ballots, drafting, elections
 from regimento.server.matches import routes as matches
 from regimento.server.results import entering, mending, reviewing, scripts
 
@@ -18,5 +19,9 @@ ROUTERS: tuple[APIRouter, ...] = (
     secretary.router,
     sheets.router,
     demo.router,
+    ballot_api.router,
+    ballots.router,
+    elections.router,
+    drafting.router,
     league_pages.router,  # last, so that a feature may take one of its addresses
 )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from markupsafe import Markup
 
 from regimento.app.amendments.editions import Edition, edition_in
-from regimento.app.amendments.study import Study, study_in
+from regimento.app.amendments.study import Effect, study_in
 from regimento.app.amendments.voting import ballots_in
 from regimento.app.league.publicity import Sight
 from regimento.app.league.rounds import tournament_in
@@ -131,12 +131,12 @@ class LeagueView:
 
         return self._own.get("game", edition) if "game" in self.rules.program.settings else None
 
-    def study(self, number: int) -> Study | None:
+    def study(self, number: int) -> Effect | None:
         """It takes long, and a vote does not change it."""
 
-        def work() -> Study | None:
+        def work() -> Effect | None:
             try:
-                return study_in(self._chronicle.replay, number)
+                return study_in(self._chronicle.replay, number).effect()
             except RegimentoError:
                 return None  # it no longer fits the rules
 

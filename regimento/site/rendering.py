@@ -7,7 +7,7 @@ from typing import Any
 
 from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from regimento.core.language.prose import Citation
+from regimento.core.language.prose import Citation, Figure
 from regimento.core.language.reasons import as_logic, in_words, outline
 from regimento.core.language.regulation import cite
 from regimento.site.addresses import anchor
@@ -38,6 +38,8 @@ def _written(text: Text) -> str:
     """A sentence from the core, with its dates as the page writes them."""
     if isinstance(text, str):
         return text
+    if isinstance(text, Figure):
+        return _written(text.value)
     return "".join(day(p.value) if isinstance(p, Day) else str(p) for p in parts_of(text))
 
 

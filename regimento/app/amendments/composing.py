@@ -15,7 +15,7 @@ from regimento.app.league.club import Club
 from regimento.app.league.games import game_named, league_game
 from regimento.core.language.reading.habits import DateOrder
 from regimento.core.language.regulation import Provision, citation_order
-from regimento.core.language.written import figures_in, quoted_in_rules
+from regimento.core.language.written import quoted_in_rules
 from regimento.core.league.ballots.ballot import title_of
 from regimento.core.league.fold.replay import Replay
 from regimento.core.rules import Rules
@@ -68,9 +68,24 @@ def new_amendment(
     game: bool = False,
     dates: DateOrder | None = None,
 ) -> Composed:
-    """Write it to a new file. `values` are names and values, as a person typed them."""
+    """Write it to a new file."""
     actor.must_be_secretary()
     replay = club.replay(actor)
+    draft = compose(replay, str(path), values, title, game, dates)
+    warnings = trial.warnings_about(draft, replay, replay.present())
+    create(Path(path), draft.source.text.encode())
+    return Composed(draft, rewordings(draft), warnings)
+
+
+def compose(
+    replay: Replay,
+    file: str,
+    values: Iterable[tuple[str, str]],
+    title: str | None = None,
+    game: bool = False,
+    dates: DateOrder | None = None,
+) -> Draft:
+    """`values` are names and values, as a person typed them."""
     fold, rules = replay.present(), _in_force(replay, game)
     changes: dict[str, _Adjustment] = {}
     for name, typed in values:
@@ -84,16 +99,14 @@ def new_amendment(
         raise RegimentoError(_("this amendment changes nothing"))
     extends = game_named(fold.rules, fold.state) if game else None
     text = "\n".join(_lines(rules, list(changes.values()), title, extends)) + "\n"
-    draft = drafts.draft_from(replay.history, fold, Source(str(path), text), game)
+    draft = drafts.draft_from(replay.history, fold, Source(file, text), game)
     for setting in draft.after.program.shadowed_settings:
         if setting not in rules.program.shadowed_settings and setting.name in changes:
             new = changes[setting.name].new
             message = _("{name} cannot be {value}. {help}")
             said = {"name": new.spelled, "value": new.shown, "help": _(setting.help)}
             raise RegimentoError(message.format(**said))
-    composed = Composed(draft, rewordings(draft), trial.warnings_about(draft, replay, fold))
-    create(Path(path), text.encode())
-    return composed
+    return draft
 
 
 def adjusted(figure: Adjustable, typed: str, dates: DateOrder | None = None) -> Adjustable:
@@ -112,44 +125,42 @@ def _unknown(replay: Replay, rules: Rules, name: str, game: bool) -> RegimentoEr
     return figures.unknown(rules, name)
 
 
-def _keyword(terminal: str) -> str:
+def keyword(terminal: str) -> str:
     return spellings(terminal, language())[0]
+
+
+def opening(title: str, extends: str | None) -> Iterator[str]:
+    yield f"{keyword('_AMENDMENT')} {quoted_in_rules(title)}"
+    if extends:
+        yield f"{keyword('_EXTENDS')} {quoted_in_rules(extends)}"
 
 
 def _lines(
     rules: Rules, changes: list[_Adjustment], title: str | None, extends: str | None
 ) -> Iterator[str]:
-    title = visible(title or "", " ").strip() or _title(changes)
-    yield f"{_keyword('_AMENDMENT')} {quoted_in_rules(title)}"
-    if extends:
-        yield f"{_keyword('_EXTENDS')} {quoted_in_rules(extends)}"
+    yield from opening(visible(title or "", " ").strip() or _title(changes), extends)
     placed = [change for change in changes if change.old.let]
     placed.sort(key=lambda change: citation_order(change.old.citation))
     for citation, group in groupby(placed, lambda change: change.old.citation):
-        where, together = citation.replace("§", _keyword("_PARAGRAPH")), list(group)
-        yield from ("", f"{_keyword('AMEND')} {_keyword('_ARTICLE')} {where}")
+        where, together = citation.replace("§", keyword("_PARAGRAPH")), list(group)
+        yield from ("", f"{keyword('AMEND')} {keyword('_ARTICLE')} {where}")
         if provision := rules.regulation.find(citation):
             yield from _mended_prose(rules, provision, [change.old for change in together])
         yield from map(_let, together)
     if unsaid := [change for change in changes if not change.old.let]:
         number = max(int(each.number.partition("-")[0]) for each in rules.regulation.articles) + 1
-        yield from ("", f"{_keyword('_ARTICLE')} {number}")
+        yield from ("", f"{keyword('_ARTICLE')} {number}")
         for old, _new in unsaid:
-            yield f"  > {_in_words(old)}: {{{old.spelled}}}."
+            yield f"  > {old.in_words}: {{{old.spelled}}}."
         yield from map(_let, unsaid)
-
-
-def _in_words(figure: Adjustable) -> str:
-    words = figure.spelled.replace("_", " ")
-    return words[0].upper() + words[1:]
 
 
 def _title(changes: list[_Adjustment]) -> str:
     message = _("{name} from {old} to {new}")
     return "; ".join(
-        message.format(name=_in_words(old), old=old.shown, new=new.shown)
+        message.format(name=old.in_words, old=old.shown, new=new.shown)
         if old.let
-        else f"{_in_words(old)}: {new.shown}"
+        else f"{old.in_words}: {new.shown}"
         for old, new in changes
     )
 
@@ -157,7 +168,7 @@ def _title(changes: list[_Adjustment]) -> str:
 def _let(change: _Adjustment) -> str:
     old, new = change
     kind = f": {old.let.node.type.text}" if old.let and old.let.node.type else ""
-    return f"  {_keyword('_LET')} {old.spelled}{kind} = {new.as_rule_text()}"
+    return f"  {keyword('_LET')} {old.spelled}{kind} = {new.as_rule_text()}"
 
 
 def _mended_prose(rules: Rules, provision: Provision, changed: Sequence[Adjustable]) -> list[str]:
@@ -175,8 +186,7 @@ def _mended_prose(rules: Rules, provision: Provision, changed: Sequence[Adjustab
             found = [
                 (index, each)
                 for index, text in enumerate(texts)
-                for each in (figures_in(text) if spoken[index] == tag else ())
-                if list(each.readings) == figure.values and not each.doubtful
+                for each in (figure.typed_out_in(text) if spoken[index] == tag else ())
                 if text.count("{", 0, each.start) == text.count("}", 0, each.start)
             ]
             if len(found) == 1:

@@ -95,6 +95,21 @@ def _is_for_game(history: History, fold: Fold, extends: tree.Extends) -> bool:
     raise mistake(base.place, message, hint)
 
 
+def loaded(
+    history: History,
+    fold: Fold,
+    source: Source,
+    for_game: bool = False,
+    starts: datetime.date | None = None,
+) -> Draft:
+    """A text laid over the rules of the fold's day, and over those that are due to come."""
+    extends = parsed_amendment(source).extends
+    if (extends and _is_for_game(history, fold, extends)) or for_game:
+        name, text = league_game(history, fold)
+        return _placed(source, name, text, fold, starts)
+    return _placed(source, None, fold.box.regulation, fold, starts)
+
+
 def draft_from(
     history: History,
     fold: Fold,
@@ -103,13 +118,8 @@ def draft_from(
     starts: datetime.date | None = None,
     applies_from: datetime.date | None = None,
 ) -> Draft:
-    """Check a text against the rules of the fold's day, and against those that are due to come."""
-    extends = parsed_amendment(source).extends
-    if (extends and _is_for_game(history, fold, extends)) or for_game:
-        name, text = league_game(history, fold)
-        draft = _placed(source, name, text, fold, starts)
-    else:
-        draft = _placed(source, None, fold.box.regulation, fold, starts)
+    """The same, once it has passed every check."""
+    draft = loaded(history, fold, source, for_game, starts)
     checkup.check(draft.after)
     draft.drift.refuse_misquotes()
     if draft.after.regulation.examples:

@@ -12,7 +12,7 @@ from regimento.core.language.typed import Let
 from regimento.core.language.types import MISSING, NUMBER, PERCENT, Type
 from regimento.core.language.values import show
 from regimento.core.language.vocabulary import Setting, words_of
-from regimento.core.language.written import figures_in, name_in, rule_text, widened
+from regimento.core.language.written import Written, figures_in, name_in, rule_text, widened
 from regimento.core.rules import Rules
 from regimento.grammar import tree
 from regimento.support.errors import RegimentoError
@@ -49,8 +49,28 @@ class Adjustable(NamedTuple):
         return self.rules.spell(self.name)
 
     @property
+    def in_words(self) -> str:
+        words = self.spelled.replace("_", " ")
+        return words[0].upper() + words[1:]
+
+    @property
     def shown(self) -> str:
         return "/".join(show(value, self.kind, self.rules.program) for value in self.values)
+
+    @property
+    def help(self) -> str:
+        """What the vocabulary says of it, if it is a setting."""
+        settings = words_of(Setting, self.rules.program.domain.words)
+        return next((_(each.help) for each in settings if each.name == self.name), "")
+
+    @property
+    def options(self) -> list[str]:
+        """All that can be typed for it, if they are few."""
+        kind = self.kind.required
+        values: list[object] = [True, False] if kind.name == "yes/no" else [*kind.labels]
+        if values and self.kind.name == "optional":
+            values.append(None)
+        return [rule_text(each, kind, self.rules.program, language()) for each in values]
 
     def read(self, typed: str, dates: DateOrder | None = None) -> "Adjustable":
         """With the value that a person typed for it."""
@@ -68,6 +88,10 @@ class Adjustable(NamedTuple):
             raise RegimentoError(cause)
         is_percent = kind.name == "number" and typed.endswith("%")
         return self._replace(values=[value], kind=PERCENT if is_percent else kind)
+
+    def typed_out_in(self, prose: str) -> list[Written]:
+        found = figures_in(prose)
+        return [each for each in found if list(each.readings) == self.values and not each.doubtful]
 
     def as_rule_text(self) -> str:
         return rule_text(self.values[0], self.kind, self.rules.program, language())

@@ -12,6 +12,7 @@ from regimento.app.amendments.impact import Impact, impact_of
 from regimento.app.amendments.on_the_day import OnTheDay, on_the_day
 from regimento.app.league.club import Club
 from regimento.consolidated import Part, consolidate
+from regimento.core.drift import Drift
 from regimento.core.language.regulation import citation_order
 from regimento.core.league.ballots.ballot import title_of
 from regimento.core.league.fold.replay import Replay
@@ -65,6 +66,18 @@ def rewordings(draft: Draft) -> list[Rewording]:
     return found
 
 
+class Effect(NamedTuple):
+    """What a page shows of a study. It holds no rules, so it passes cheaply between processes."""
+
+    title: str
+    is_for_game: bool
+    drift: Drift
+    wording: list[Rewording]
+    impact: Impact | None
+    warnings: list[str]
+    at_once: OnTheDay | None
+
+
 class Study(NamedTuple):
     """An amendment to the game changes no recorded result, so it has no `impact` to replay.
 
@@ -78,13 +91,18 @@ class Study(NamedTuple):
     at_once: OnTheDay | None = None
     comparison: "Report | None" = None
 
-    def affordable(self, bots: Sequence[str] | None = None) -> int:
+    def effect(self) -> Effect:
+        title, drift = title_of(self.draft.source), self.draft.drift
+        found = (self.wording, self.impact, self.warnings, self.at_once)
+        return Effect(title, bool(self.draft.game), drift, *found)
+
+    def affordable(self, bots: Sequence[str] | None = None, within: float = USUAL_SECONDS) -> int:
         """How many matches to simulate when nobody says, going by the time that the first takes."""
         from regimento.simulation.plan import plan_for
         from regimento.simulation.running import run
 
         seconds = run(plan_for([self.draft.before, self.draft.after], bots), 1).seconds
-        return max(1, min(USUAL_GAMES, int(USUAL_SECONDS / max(seconds, 1e-6))))
+        return max(1, min(USUAL_GAMES, int(within / max(seconds, 1e-6))))
 
     def simulated(
         self,

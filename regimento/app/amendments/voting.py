@@ -24,6 +24,7 @@ from regimento.core.league.store.entries import (
     Vote,
 )
 from regimento.core.league.store.history import holding, texts_in
+from regimento.core.league.store.signatures import THE_SECRETARY
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, show_day
 from regimento.support.jsontypes import JsonObject
@@ -73,6 +74,17 @@ def ballot(club: Club, actor: Actor, number: int) -> BallotOutcome:
             warnings.append(str(error))
     remarks = drafts.drift_of(found, fold).remarks if isinstance(found, Ballot) else []
     return BallotOutcome(found, warnings, [], remarks=remarks)
+
+
+def entered_by_others(club: Club, actor: Actor, poll: Poll) -> dict[str, str]:
+    """Who entered each vote that its voter did not. One with no signature came from a terminal."""
+    replay = club.replay(actor)
+    names, found = replay.present().names, {}
+    for voter in poll.voted:
+        signature = replay.history.entry(poll.entries[voter]).signature.resolved(names)
+        if signature.entered_by != voter:
+            found[voter] = signature.entered_by or THE_SECRETARY
+    return found
 
 
 def overlaps(fold: Fold, number: int) -> Iterator[str]:

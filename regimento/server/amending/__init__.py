@@ -1,0 +1,1 @@
+"""Proposing, voting and closing, from a phone or by a script."""
