@@ -9,7 +9,7 @@ import contextvars
 import logging
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from weakref import WeakValueDictionary
 
@@ -29,6 +29,7 @@ from regimento.support.errors import RegimentoError
 _QUICK_SECONDS = 0.05
 _WORKER_SECONDS = 0.5
 _SECONDS_FOR_REPLIES = 5
+_UNATTENDED_AT_ONCE = 10  # so that they do not push each other out of memory
 _PAUSES = (1, 5, 30, 300)  # before each new try, when a file cannot be written
 _BUSY = (State.BOTS, State.DUE)
 _log = logging.getLogger("regimento.server")
@@ -73,6 +74,7 @@ class Live:
         self._thread = CapacityLimiter(1)
         self._worker = asyncio.Lock()
         self._queue_of_unattended = asyncio.Lock()
+        self._room_for_unattended = asyncio.Semaphore(_UNATTENDED_AT_ONCE)
 
     async def open(self) -> None:
         """Take up whatever was under way when the server last stopped."""
@@ -128,8 +130,7 @@ class Live:
             while match in self._stirred:
                 self._stirred.remove(match)
                 try:
-                    if await self._advance(match):
-                        self._stirred.add(match)
+                    await self._advance(match)
                 except Exception as error:
                     _log.error("match %s: %s", match, type(error).__name__)  # and no secret
                     await asyncio.sleep(next(pauses, _PAUSES[-1]))
@@ -137,23 +138,32 @@ class Live:
         finally:
             del self._tasks[match]
 
-    async def _advance(self, match: int) -> bool:
-        """Whether there may be more to do."""
+    async def _advance(self, match: int) -> None:
         hall = self.hall
-        outlook = await to_thread.run_sync(autoplay.outlook, hall, match, limiter=self._thread)
+        while (outlook := await self._outlook(match)).state is State.BOTS:
+            if outlook.is_unattended:
+                await self._play_unattended(match)
+            elif outlook.is_slow:
+                await self._store(match, await self._choose_in_worker(match))
+            else:
+                choose = partial(autoplay.choose, hall, match, _QUICK_SECONDS, may_search=False)
+                await self._store(match, await to_thread.run_sync(choose, limiter=self._thread))
         if outlook.state is State.DUE:
             await to_thread.run_sync(counting.enter_if_due, hall, match)
-        if outlook.state is not State.BOTS:
-            return False
-        if outlook.is_slow:
-            async with self._queue_of_unattended if outlook.is_unattended else nullcontext():
-                chosen = await self._choose_in_worker(match)
-        else:
-            choose = partial(autoplay.choose, hall, match, _QUICK_SECONDS, may_search=False)
-            chosen = await to_thread.run_sync(choose, limiter=self._thread)
+
+    async def _outlook(self, match: int) -> autoplay.Outlook:
+        return await to_thread.run_sync(autoplay.outlook, self.hall, match, limiter=self._thread)
+
+    async def _store(self, match: int, chosen: autoplay.Chosen | None) -> None:
         if chosen:
-            await to_thread.run_sync(autoplay.play, hall, match, chosen)
-        return True
+            await to_thread.run_sync(autoplay.play, self.hall, match, chosen)
+
+    async def _play_unattended(self, match: int) -> None:
+        """At most one such match is ever ahead of a search that a person is waiting for."""
+        async with self._room_for_unattended:
+            while (await self._outlook(match)).is_unattended:
+                async with self._queue_of_unattended:
+                    await self._store(match, await self._choose_in_worker(match))
 
     async def _choose_in_worker(self, match: int) -> autoplay.Chosen | None:
         may_search = match not in self._hurried

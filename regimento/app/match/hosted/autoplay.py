@@ -18,7 +18,7 @@ _MOST_AT_ONCE = 200
 class Outlook(NamedTuple):
     state: State
     is_slow: bool  # whether the next bot may search
-    is_unattended: bool  # whether nobody is waiting for their own turn
+    is_unattended: bool  # whether bots are playing, and nobody is waiting for their own turn
 
 
 class Chosen(NamedTuple):
@@ -28,9 +28,9 @@ class Chosen(NamedTuple):
 
 def outlook(hall: Hall, match: int) -> Outlook:
     with hall.held(match) as sitting:
-        is_unattended = not sitting.holders or sitting.bot_moves > _QUICK_RUN
-        is_slow = is_unattended or sitting.bot_on_turn not in _QUICK_BOTS
-        return Outlook(sitting.state, is_slow, is_unattended)
+        state, is_long = sitting.state, not sitting.holders or sitting.bot_moves > _QUICK_RUN
+        is_slow = sitting.bot_on_turn not in _QUICK_BOTS
+        return Outlook(state, is_slow, is_unattended=is_long and state is State.BOTS)
 
 
 def choose(hall: Hall, match: int, seconds: float, may_search: bool) -> Chosen | None:

@@ -116,7 +116,7 @@ def start(hall: Hall, actor: Actor, plan: Plan) -> int:
         SECRETARY,
         [known.get(each, each) for each in plan.players],
         teams=[[known.get(name, name) for name in team] for team in plan.teams or ()],
-        seed=secrets.randbits(_SEED_BITS),
+        seed=_new_seed(),
         attributes={known.get(n, n): given for n, given in (plan.attributes or {}).items()},
         inputs=plan.inputs,
     )
@@ -137,6 +137,10 @@ def start(hall: Hall, actor: Actor, plan: Plan) -> int:
         )
     hall.announce(made, sitting.state)
     return made
+
+
+def _new_seed() -> int:
+    return secrets.randbits(_SEED_BITS)
 
 
 def _check_bots(match: Match, most: int) -> None:

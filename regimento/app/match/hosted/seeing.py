@@ -83,7 +83,12 @@ def legal_moves(sitting: Sitting, part: Part, seconds: float) -> list[Move]:
     if (seat := part.turn(sitting)) is None:
         return []
     hidden = hidden_from_referee(sitting.match) if seat == PUBLIC else []
-    return [move for move in sitting.match.legal_moves(seconds) if move.kind not in hidden]
+    match = sitting.match
+    if match.table.code.reads("time_taken"):
+        moves = match.legal_moves(seconds)
+    else:
+        moves = sitting.memo.get(("moves", sitting.number), match.legal_moves)
+    return [move for move in moves if move.kind not in hidden]
 
 
 def question(sitting: Sitting, part: Part) -> Question | None:
