@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ from regimento.core.league.fold.fold import Fold
 from regimento.core.league.standings.differences import Cell, RowChange, table_if_any
 from regimento.core.league.standings.tables import main_table
 from regimento.core.league.standings.why import Explainer
-from regimento.core.league.store.entries import RecordedEvent
+from regimento.core.league.store.entries import Content, RecordedEvent
 from regimento.core.league.store.history import holding
 from regimento.core.rules import Rules
 from regimento.support.errors import RegimentoError
@@ -89,8 +89,10 @@ def account(fold: Fold, event: RecordedEvent) -> Account | None:
     return None
 
 
-def as_corrected(club: Club, actor: Actor, outcome: Outcome) -> Account | None:
-    return outcome.corrected and account(club.replay(actor).trial(), outcome.corrected)
+def accounts(club: Club, actor: Actor, held: Iterable[Content | None]) -> list[Account | None]:
+    """Of those that are events."""
+    fold = club.replay(actor).trial()
+    return [account(fold, each) if isinstance(each, RecordedEvent) else None for each in held]
 
 
 def _is_between_people(event: DeclaredEvent) -> bool:

@@ -143,6 +143,10 @@ def who_moves(change: Change, days: Iterable[datetime.date] = ()) -> list[RowCha
     this_season = after.season_of(change.today)
     last = max([change.today, *(day for day in seasons if seasons[day] == this_season)])
     was, now = old.until(last, [Titles]), new.until(last, [Titles])
+    if was.state.begun and now.state.begun:  # What time alone brings is not this change's doing.
+        day = max(was.state.date, now.state.date)
+        was.advance(day)
+        now.advance(day)
     found = moves(was, now)
     old, new = old.as_amended(), new.as_amended()
     for season in sorted({*seasons.values()} - {now.state.season}):

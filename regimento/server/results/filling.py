@@ -47,11 +47,12 @@ def _described(account: Account) -> tuple[str, list[Detail], list[Side]]:
     return sentence(words(rules.spell(rules.program.events[key].name))), details, sides
 
 
-def in_a_line(account: Account) -> str:
+def in_a_line(account: Account, whole: bool = False) -> str:
     label, details, sides = _described(account)
     scores = " × ".join(f"{''.join(side.who)} {side.score}" for side in sides)
-    said = (f"{each.label}: {''.join(each.pieces)}" for each in details if each.essential)
-    return f"{label} · {scores or '; '.join(said)}"
+    shown = (each for each in details if whole or (each.essential and not sides))
+    said = "; ".join(f"{each.label}: {''.join(each.pieces)}" for each in shown)
+    return " · ".join(filter(None, (label, scores, said.replace("\n", " / "))))
 
 
 def _by_table(moves: Sequence[RowChange]) -> list[list[RowChange]]:

@@ -54,12 +54,14 @@ def lines(
         visit,
         "results/log.html",
         found=found,
+        accounts=previews.accounts(club, actor, (line.entry.content for line in found.lines)),
         number=number,
         name=name,
         people=members.everyone(club, actor),
         failure=failure,
         is_event=lambda line: isinstance(line.entry.content, RecordedEvent),
         is_undoable=lambda line: recording.is_undoable(line.entry.content, club.today()),
+        **SHOWING,
     )
 
 
@@ -84,7 +86,7 @@ def correct(visit: Secretary, number: int, sent: SentForm) -> Response:
             return see(visit, f"/entries/{number}.html", _("Corrected."))
         if filling.is_ready:
             shown["outcome"] = outcome = mend(confirm=as_typed, preview=True)
-            shown["account"] = previews.as_corrected(visit.club, visit.actor, outcome)
+            shown["account"] = previews.accounts(visit.club, visit.actor, [outcome.corrected])[0]
     except RegimentoError as error:
         shown["failure"] = visit.failure(error)
     return page(visit, "results/correct.html", **shown, **filling.values())
@@ -103,6 +105,7 @@ def _undoing(
         visit,
         "results/undo.html",
         line=line,
+        account=previews.accounts(club, actor, [line.entry.content])[0],
         outcome=outcome,
         reason=reason,
         needs_a_reason=recording.needs_a_reason_to_undo(club, actor, number),

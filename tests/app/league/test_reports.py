@@ -210,6 +210,15 @@ def test_a_kill_between_the_two_files_makes_one_entry(club, monkeypatch):
     assert signatures(club)[1:] == [("Ana", "Bia")] and previews.waiting(club, BIA) == []
 
 
+def test_a_seasons_first_result_moves_only_those_who_played(club):
+    recording.record(club, SECRETARY, DOUBLES | {"date": "2020-05-01"})
+    moves = previews.preview(club, ANA, SINGLES).effect.outcome.moves
+    assert [(move.who, move.how) for move in moves if move.table == "standings"] == [
+        ("Ana", "entered"),
+        ("Bia", "entered"),
+    ]
+
+
 def test_disputing_and_withdrawing(club):
     number = reports.submit(club, ANA, DOUBLES).report
     for act, actor in ((reports.dispute, EVA), (reports.dispute, ANA), (reports.withdraw, BIA)):
