@@ -5,6 +5,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import httpx
 import pytest
 from hosted_matches import SCRIPTED, Hosted, eventually, pass_time, seeded
 from serving import action_in, serving, text_of
@@ -222,6 +223,7 @@ def test_a_result_waits_for_the_secretary_if_the_referee_stepped_in(club, serve)
         pass
     assert match.press("Ana", "call-off").status_code == 403
     pass_time(served, 61)
+    assert match.press("Ana", "step-in", remedy="give to guest").status_code == 403
     match.press("Ana", "step-in", remedy="give to bot")
     eventually(lambda: match.on_turn != "Bia")
     if not match.seen_by()["over"]:
@@ -259,10 +261,11 @@ def test_waiting_for_news_holds_no_thread_and_ends_with_the_server(league, tmp_p
         members.revoke(served.club, SECRETARY, "Bia")
         for asked in (news, match.page):
             assert match.clients["Bia"].get(asked, headers=SCRIPTED).status_code == 401
-        last = pool.submit(match.clients["Ana"].get, news, params={"seen": 1})
+        lasting = httpx.Client(headers=match.clients["Ana"].headers, verify=False, trust_env=False)
+        last = pool.submit(lasting.get, f"{served.url}{news}?seen=1", timeout=90)
         eventually(lambda: live._waiting.total() == 1)
-        served.stop()
-        assert last.result().status_code == 200
+    with closing(lasting):
+        assert last.result().json() == {"steps": 1}
 
 
 def test_thousands_of_moves_are_gathered_and_no_kind_is_lost():

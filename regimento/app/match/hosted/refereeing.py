@@ -22,7 +22,11 @@ def remedies(sitting: Sitting, part: Part) -> list[Kind]:
         return []
     if seat == PUBLIC:
         return [Kind.SKIP, Kind.GIVE_TO_GUEST] if part.started else []
-    return [Kind.SKIP, Kind.GIVE_TO_BOT, Kind.GIVE_TO_GUEST] if part.referees else []
+    if not part.referees:
+        return []
+    if part.seat is not None and sitting.holders[seat].member:
+        return [Kind.SKIP, Kind.GIVE_TO_BOT]  # With a link, they could look at a member's hand.
+    return [Kind.SKIP, Kind.GIVE_TO_BOT, Kind.GIVE_TO_GUEST]
 
 
 def seconds_to_wait(hall: Hall, sitting: Sitting) -> float:
