@@ -191,14 +191,13 @@ def test_the_server_keeps_the_clock_across_a_restart(tmp_path):
 
 
 @pytest.mark.parametrize("referee", [None, "Duda"])
-def test_questions_go_to_the_referee_or_else_to_whoever_started(served, referee):
-    players = ["Bia", "Caio:greedy"]
-    match = Hosted(served, "poetic/domino", players, people=["Ana", "Bia", "Duda"], referee=referee)
+def test_questions_go_to_the_referee_or_else_to_whoever_started(served, monkeypatch, referee):
+    seeded(monkeypatch, 1)
+    people = ["Ana", "Bia", "Caio", "Duda"]
+    match = Hosted(served, "poetic/domino", ["Bia", "Caio"], people=people, referee=referee)
     judge, other = ("Duda", "Ana") if referee else ("Ana", "Duda")
-    laid = next(move for move in match.seen_by("Bia")["moves"] if move.startswith("lay"))
-    match.send("Bia", laid)
-    while (name := eventually(lambda: match.seen_by()["to_move"])) != "referee":
-        assert name == "Caio"
+    match.move()
+    assert match.send("Caio", "accept").json()["to_move"] == "referee"
     assert "A question for you" in text_of(match.clients[judge].get("/"))
     assert "A question for you" not in text_of(match.clients[other].get("/"))
     for name in (other, "Bia"):
