@@ -30,10 +30,12 @@ from regimento.support.once import Once
 
 
 class MatchCode(Code):
-    _writer: "_MoveWriter"
+    _writer: "MoveWriter"
 
-    def __init__(self, program: Program, tracing: bool = False) -> None:
-        writer = _MoveWriter(program, tracing)
+    def __init__(
+        self, program: Program, tracing: bool = False, writer: "MoveWriter | None" = None
+    ) -> None:
+        writer = writer or MoveWriter(program, tracing)
         super().__init__(program, writer)
         self.kinds, self.moves = writer.kinds, writer.moves
         self.turns_matter = bool(self.resets["turn"]) or "turn_start" in self.handlers
@@ -72,9 +74,9 @@ class MatchCode(Code):
         table has not reached the count. No question may be waiting. If a rule has acted, it returns
         the arguments for `Table.finish`.
         """
-        return self._loops[_MoveWriter.write_play_by_lot]
+        return self._loops[MoveWriter.write_play_by_lot]
 
-    def _compile_loop(self, write: Callable[["_MoveWriter"], str]) -> Function:
+    def _compile_loop(self, write: Callable[["MoveWriter"], str]) -> Function:
         writer = self._writer.branch()
         name = write(writer)
         function: Function = self._keep(writer)[name]
@@ -89,7 +91,7 @@ def _conjuncts(expr: Expr) -> Iterator[Expr]:
         yield expr
 
 
-class _MoveWriter(Generator):
+class MoveWriter(Generator):
     def __init__(self, program: Program, tracing: bool) -> None:
         super().__init__(tracing)
         self.program = program

@@ -1,9 +1,9 @@
 """A match as one readable JSON file: its format version, rule text, seed and moves."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -29,16 +29,19 @@ class Contents(NamedTuple):
     moves: list[tuple[str, str, float]]  # by whom, its text, and its seconds
 
 
-class _Part(BaseModel):
+class Part(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-class _StoredText(_Part):
+_P = TypeVar("_P", bound=Part)
+
+
+class _StoredText(Part):
     name: str
     lines: list[str]
 
 
-class _StoredRules(_StoredText):
+class StoredRules(_StoredText):
     translations: list[str] = []
     examples: list[str] = []
     language: Annotated[int, Field(le=LANGUAGE_VERSION)] | None = None  # if not the file's
@@ -48,13 +51,13 @@ class _StoredRules(_StoredText):
         return Source(self.name, "\n".join(self.lines), self.language or language, *beside)
 
 
-class _StoredMove(_Part):
+class _StoredMove(Part):
     by: str
     move: str
     seconds: float = 0
 
 
-class _Stored(_Part):
+class _Stored(Part):
     format: Literal["regimento-match"]
     version: int
     language: int
@@ -65,14 +68,14 @@ class _Stored(_Part):
     attributes: dict[str, dict[str, str]]
     moves: Annotated[list[_StoredMove], Field(max_length=MAX_MOVES)]
     inputs: dict[str, list[_StoredText]]
-    rules: Annotated[list[_StoredRules], Field(min_length=1, max_length=1000)]
+    rules: Annotated[list[StoredRules], Field(min_length=1, max_length=1000)]
 
 
 def _text(name: str, text: str) -> dict[str, object]:
     return {"name": name, "lines": text.split("\n")}
 
 
-def _rules(source: Source, language: int) -> dict[str, object]:
+def stored_rules(source: Source, language: int) -> dict[str, object]:
     # A file's folder is its owner's business, and a match file is passed around.
     name = Path(source.name).name if source.name.endswith(".rules") else source.name
     beside = {kind: text.split("\n") for kind in BESIDE if (text := getattr(source, kind))}
@@ -99,18 +102,22 @@ def _fields(contents: Contents) -> dict[str, object]:
         "inputs": {
             kind: [_text(*each) for each in texts] for kind, texts in contents.inputs.items()
         },
-        "rules": [_rules(source, language) for source in contents.rules],
+        "rules": [stored_rules(source, language) for source in contents.rules],
     }
 
 
 def as_text(contents: Contents) -> str:
+    return laid_out(_fields(contents))
+
+
+def laid_out(fields: Mapping[str, object]) -> str:
     """JSON, with each move and each line of text on a line of its own."""
     lines = []
-    for key, value in _fields(contents).items():
+    for key, value in fields.items():
         shown = json.dumps(
             value, ensure_ascii=False, indent=1 if key in ("inputs", "rules") else None
         )
-        if key == "moves" and isinstance(value, list) and value:
+        if key in ("moves", "entries") and isinstance(value, list) and value:
             shown = (
                 "[\n " + ",\n ".join(json.dumps(move, ensure_ascii=False) for move in value) + "\n]"
             )
@@ -118,38 +125,38 @@ def as_text(contents: Contents) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def _validated(path: object, text: str) -> _Stored:
+def validated(path: object, text: str, model: type[_P], format: str, version: int) -> _P:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
         damaged = _("this match file is damaged: it is not complete JSON")
-        cause = damaged if FORMAT in text[:200] else _("this is not a match file")
+        cause = damaged if format in text[:200] else _("this is not a match file")
         raise InputError(path, cause, error.lineno) from None
     except (RecursionError, ValueError):
         data = None
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
+    if not isinstance(data, dict) or data.get("format") != format:
         raise InputError(path, _("this is not a match file"))
-    for key, newest in (("version", VERSION), ("language", LANGUAGE_VERSION)):
+    for key, newest in (("version", version), ("language", LANGUAGE_VERSION)):
         if isinstance(data.get(key), int) and data[key] > newest:
             raise InputError(
                 path, _("this match was saved by a newer Regimento; upgrade to open it")
             )
     try:
-        return _Stored.model_validate(data)
+        return model.model_validate(data)
     except ValidationError as error:
         where = error.errors()[0]["loc"]
         message = _("this match file is damaged: {part} is missing or wrong")
-        line = _line_of(text, f'"{where[0]}":') if where else None
+        line = line_of(text, f'"{where[0]}":') if where else None
         raise InputError(path, message.format(part=" ".join(map(str, where))[:80]), line) from None
 
 
-def _line_of(text: str, mark: str, occurrence: int = 1) -> int | None:
+def line_of(text: str, mark: str, occurrence: int = 1) -> int | None:
     *before, rest = text.split(mark, occurrence)
     return text.count("\n", 0, len(text) - len(rest)) + 1 if len(before) == occurrence else None
 
 
 def parse(text: str, path: object) -> Contents:
-    stored = _validated(path, text)
+    stored = validated(path, text, _Stored, FORMAT, VERSION)
     return Contents(
         rules=[each.source(stored.language) for each in stored.rules],
         seed=stored.seed,
@@ -167,5 +174,5 @@ def parse(text: str, path: object) -> Contents:
 
 def impossible_move(text: str, path: object, number: int, cause: RegimentoError) -> InputError:
     message = _("this match file is damaged: move {number} is not possible: {cause}")
-    line = _line_of(text, '"move":', number)
+    line = line_of(text, '"move":', number)
     return InputError(path, message.format(number=number, cause=cause), line)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from regimento.core.match.chance import Chance
     from regimento.core.match.seating import Inputs
     from regimento.core.match.table import Table
+    from regimento.core.scoring.scorer import Scorer
 
 Raised = Sequence[tuple[str, tuple[Any, ...]]] | None
 """The events that a board raises, each as its name and its values. They make the next wave."""
@@ -181,7 +182,8 @@ class Game(NamedTuple):
 
     `board` builds the pieces for a table. `inputs` maps each kind of text file that a match may be
     given to a line of help. `queries` maps the usage of each shorthand and query to a line of help.
-    Files in the folder `rulesets` are known as `name/file`.
+    Files in the folder `rulesets` are known as `name/file`. `scorer` gives the class that keeps
+    the score when the game is played with real pieces.
     """
 
     name: str
@@ -191,6 +193,7 @@ class Game(NamedTuple):
     inputs: Mapping[str, str] = {}
     queries: Mapping[str, str] = {}
     rulesets: Path | None = None
+    scorer: Callable[[], type["Scorer"]] | None = None
 
 
 class Validator(NamedTuple):

@@ -19,7 +19,7 @@ from regimento.core.language.quoting import quote
 from regimento.core.language.reasons import logic_of
 from regimento.core.language.runtime import Number, checked
 from regimento.core.language.state import Refused
-from regimento.core.language.values import as_json, json_number
+from regimento.core.language.values import json_number
 from regimento.core.match import bots, setup, views
 from regimento.core.match.game import PUBLIC, Move
 from regimento.core.match.seating import REFEREE_NAMES, Inputs
@@ -126,17 +126,7 @@ class Match:
 
     @property
     def awards(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "to": self.table.names[award.to],
-                "points": json_number(award.points),
-                "article": award.site.citation,
-                "reason": str(award.reason),
-                "round": award.round,
-                "move": award.move,
-            }
-            for award in self.table.awards
-        ]
+        return views.awards(self.table)
 
     def seat_of(self, name: str) -> int:
         return PUBLIC if plain(name) in REFEREE_NAMES else self.table.seating.find(name)
@@ -298,14 +288,8 @@ class Match:
 
     def result(self) -> dict[str, Any]:
         """What a league may take from the match: the outcome, and the rules' `result_…` values."""
-        table, code = self.table, self.table.code
-        with table.guarded(), table.explaining():
-            declared = {
-                name: as_json(code.results[name](table), let.body.type, table)
-                for name, let in code.program.results.items()
-            }
-        outcome = {"players": self.players, "winners": self.winners, "scores": self.scores}
-        return outcome | {"teams": table.seating.teams()} | declared
+        with self.table.guarded():
+            return views.result(self.table)
 
     def fingerprint(self) -> str:
         """The same for two matches that have the same rules, seed, seating and moves."""

@@ -8,7 +8,13 @@ from regimento.plugin import hookimpl
 from regimento.plugin.text import N_
 
 if TYPE_CHECKING:
-    from regimento.plugin import Game
+    from regimento.plugin import Game, Scorer
+
+
+def _scorer_class() -> type[Scorer]:
+    from regimento.plugins.dominoes._scorer import DominoScorer
+
+    return DominoScorer
 
 
 @hookimpl
@@ -17,4 +23,5 @@ def regimento_game() -> Game:
     from regimento.plugins.dominoes._boards import make_board
     from regimento.plugins.dominoes._vocabulary import VOCABULARY
 
-    return Game("dominoes", N_("Tiles, hands, a boneyard and the layout."), VOCABULARY, make_board)
+    summary = N_("Tiles, hands, a boneyard and the layout.")
+    return Game("dominoes", summary, VOCABULARY, make_board, scorer=_scorer_class)

@@ -31,6 +31,12 @@ def numbers_in(text: str) -> list[int]:
     return [int(number) for number in re.findall("[0-9]{1,3}", text)]
 
 
+def tile_words(text: str) -> list[str]:
+    """Each tile or number in a list of them."""
+    joined = re.sub(r" ?([:|/]) ?", r"\1", plain(text))
+    return re.sub(r"[,+\[\]]", " ", joined).split()
+
+
 def find_tile(text: str, tiles: Iterable[Tile]) -> Tile | None:
     """The one of `tiles` that `text` names."""
     if not re.fullmatch(_TILE, text):

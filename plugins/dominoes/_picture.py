@@ -8,10 +8,12 @@ from html import escape
 from textwrap import wrap
 from typing import TYPE_CHECKING
 
-from regimento.plugins.dominoes._scene import Face, counts, hand_rows, layout_rows
+from regimento.plugins.dominoes._scene import Face, counts, face_of, hand_rows, layout_rows
 
 if TYPE_CHECKING:
+    from regimento.plugins.dominoes._box import Box
     from regimento.plugins.dominoes._pieces import Pieces
+    from regimento.plugins.dominoes._tiles import Tile
 
 _CELL = 25
 _COLUMNS = 14
@@ -38,6 +40,17 @@ def picture(board: "Pieces", viewer: int | None) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-_MARGIN} 0 {width} {height}" '
         f'width="100%" role="img" aria-label="{label}" fill="currentColor" '
         f'font-family="sans-serif" font-size="13">{"".join(sheet.parts)}</svg>'
+    )
+
+
+def tile_picture(tile: "Tile", cats: bool, box: "Box") -> str:
+    """One tile, upright, to be tapped."""
+    sheet = _Sheet(cats, box.numbers[-1] >= len(_PIPS))
+    sheet.hand([face_of(tile)])
+    width = _CELL * max(1, len(tile.readings))
+    return (
+        f'<svg viewBox="0 0 {width} {2 * _CELL}" width="{width * 1.4:g}" aria-hidden="true" '
+        f'fill="currentColor" font-family="sans-serif" font-size="13">{"".join(sheet.parts)}</svg>'
     )
 
 

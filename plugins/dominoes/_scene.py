@@ -70,11 +70,15 @@ def _caption(board: "Pieces", number: int) -> str:
     return _("{arm}: open at {end}").format(arm=name, end=arm.end)
 
 
+def face_of(tile: Tile) -> Face:
+    return Face(tile, None, None) if tile.wild else Face(tile, tile.low, tile.high)
+
+
 def hand_rows(board: "Pieces", viewer: int | None) -> list[Row]:
     return [
         Row(
             _("{name}'s hand").format(name=board.table.names[seat]),
-            [Face(t, *((None, None) if t.wild else (t.low, t.high))) for t in board.hand(seat)],
+            [face_of(tile) for tile in board.hand(seat)],
         )
         for seat in board.visible(viewer)
         if board.hands[seat]

@@ -8,13 +8,19 @@ from regimento.plugin import hookimpl
 from regimento.plugin.text import N_
 
 if TYPE_CHECKING:
-    from regimento.plugin import Board, Bot, Chooser, Game, Seat, Table
+    from regimento.plugin import Board, Bot, Chooser, Game, Scorer, Seat, Table
 
 
 def _make_board(table: Table) -> Board:
     from regimento.plugins.war._board import WarBoard
 
     return WarBoard(table)
+
+
+def _scorer_class() -> type[Scorer]:
+    from regimento.plugins.war._scorer import WarScorer
+
+    return WarScorer
 
 
 def _greedy(seat: Seat) -> Chooser:
@@ -30,7 +36,9 @@ def regimento_game() -> Game:
     from regimento.plugins.war._verbs import QUERIES, VERBS
 
     summary = N_("Territories, dice, cards and secret objectives.")
-    return Game("war", summary, (*NOUNS, *VERBS), _make_board, queries=QUERIES)
+    return Game(
+        "war", summary, (*NOUNS, *VERBS), _make_board, queries=QUERIES, scorer=_scorer_class
+    )
 
 
 @hookimpl

@@ -26,7 +26,7 @@ class Conquest(NamedTuple):
     forces: tuple[Force, ...]
 
 
-def _atlas(table: "Table") -> Atlas:
+def atlas_of(table: "Table") -> Atlas:
     return Atlas(table.setting("lands"), table.setting("borders"))
 
 
@@ -35,14 +35,14 @@ def _deck(table: "Table") -> tuple[Card, ...]:
     if not 0 <= jokers <= MAX_TERRITORIES:
         message = _("there can be from 0 to {limit} jokers").format(limit=MAX_TERRITORIES)
         raise Illegal(message, about="jokers")
-    lands = table.fixed(_atlas).lands.values()
+    lands = table.fixed(atlas_of).lands.values()
     return (*(Card(land.id, land.shape) for land in lands), *[Card()] * jokers)
 
 
 class Position(Board):
     def __init__(self, table: "Table") -> None:
         super().__init__(table)
-        self.atlas: Atlas = table.fixed(_atlas)
+        self.atlas: Atlas = table.fixed(atlas_of)
         self.deck: tuple[Card, ...] = table.fixed(_deck)
         self.territories = self.atlas.territories
         self.continents = tuple(self.atlas.members)

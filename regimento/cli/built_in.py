@@ -9,6 +9,7 @@ from regimento.support.i18n import N_
 COMMANDS = {
     "play": ("play:play", N_("Play a match at the keyboard, or watch bots play one.")),
     "match": ("match:app", N_("Keep a match in a file, and play it one move at a time.")),
+    "score": ("score:score", N_("Keep the score of a game played with real pieces.")),
     "list": ("rulesets:list_", N_("Name the shipped rulesets and the installed plugins.")),
     "show": ("rulesets:show", N_("Print the regulation, with all its changes worked in.")),
     "new": ("rulesets:new", N_("Start a file of house rules.")),

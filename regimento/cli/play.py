@@ -64,7 +64,7 @@ class _Keeper:
 
 
 @contextmanager
-def _closing_interrupts() -> Iterator[None]:
+def closing_interrupts() -> Iterator[None]:
     """Closing the terminal's window is taken as Ctrl-C."""
     with ExitStack() as stack:
         for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):
@@ -84,7 +84,7 @@ def _kind_of_session(has_people: bool, err: bool) -> type[Session]:
 def _play_on(keeper: _Keeper, as_json: bool) -> None:
     match, has_people = keeper.match, bool(access.people(keeper.match))
     try:
-        with _closing_interrupts():
+        with closing_interrupts():
             if as_json and not has_people:
                 for _outcome in bots.play(match, SECRETARY):
                     pass

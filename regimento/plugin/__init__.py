@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from regimento.core.language.figures import show_number
     from regimento.core.language.regulation import cite
     from regimento.core.language.runtime import Number
+    from regimento.core.language.state import Refused
     from regimento.core.language.vocabulary import (
         Action,
         Choices,
@@ -27,6 +28,10 @@ if TYPE_CHECKING:
     from regimento.core.match.game import PUBLIC, Board, Game, Illegal, Move, Raised, Validator
     from regimento.core.match.seating import Inputs
     from regimento.core.match.table import Table
+    from regimento.core.scoring.queries import CannotAsk, Happening, NotKnown, Option, Query
+    from regimento.core.scoring.relevance import Rule
+    from regimento.core.scoring.scorer import Scorer, Unseen
+    from regimento.core.scoring.table import RealTable
     from regimento.plugin._lookahead import bot_named, playout
     from regimento.support.errors import RegimentoError
 
@@ -35,6 +40,7 @@ __all__ = [
     "Action",
     "Board",
     "Bot",
+    "CannotAsk",
     "Chance",
     "Choices",
     "Chooser",
@@ -43,17 +49,26 @@ __all__ = [
     "Fact",
     "Function",
     "Game",
+    "Happening",
     "Illegal",
     "Inputs",
     "Kind",
     "Move",
     "MoveKind",
+    "NotKnown",
     "Number",
+    "Option",
+    "Query",
     "Raised",
+    "RealTable",
+    "Refused",
     "RegimentoError",
+    "Rule",
+    "Scorer",
     "Seat",
     "Setting",
     "Table",
+    "Unseen",
     "Validator",
     "Word",
     "bot_named",
@@ -69,6 +84,7 @@ _HOMES = {
     "core.hooks": "Command hookimpl",
     "core.language.regulation": "cite",
     "core.language.runtime": "Number",
+    "core.language.state": "Refused",
     "core.language.figures": "show_number",
     "core.language.vocabulary": "Action Choices Event Fact Function Kind MoveKind Setting Word",
     "core.match.bots": "Bot Chooser Seat by_lot",
@@ -76,6 +92,10 @@ _HOMES = {
     "core.match.game": "PUBLIC Board Game Illegal Move Raised Validator",
     "core.match.seating": "Inputs",
     "core.match.table": "Table",
+    "core.scoring.queries": "CannotAsk Happening NotKnown Option Query",
+    "core.scoring.relevance": "Rule",
+    "core.scoring.scorer": "Scorer Unseen",
+    "core.scoring.table": "RealTable",
     "plugin._lookahead": "bot_named playout",
     "support.errors": "RegimentoError",
 }

@@ -2,7 +2,16 @@
 
 from fastapi import APIRouter
 
-from regimento.server import demo, home, league_pages, secretary, sheets, signing_in, tables
+from regimento.server import (
+    demo,
+    home,
+    league_pages,
+    scoring,
+    secretary,
+    sheets,
+    signing_in,
+    tables,
+)
 from regimento.server.amending import ballot_api, ballots, drafting, elections
 from regimento.server.matches import routes as matches
 from regimento.server.results import entering, mending, reviewing, scripts
@@ -10,6 +19,7 @@ from regimento.server.results import entering, mending, reviewing, scripts
 ROUTERS: tuple[APIRouter, ...] = (
     tables.router,
     *matches.ROUTERS,
+    scoring.router,
     home.router,
     signing_in.router,
     entering.router,

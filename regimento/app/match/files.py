@@ -27,7 +27,7 @@ def is_match_file(path: Path) -> bool:
 
 
 @contextmanager
-def _locked(path: Path) -> Iterator[None]:
+def locked(path: Path) -> Iterator[None]:
     """Wait for other writers. Where no lock can be made, `save` still notices what they wrote."""
     from filelock import FileLock  # Late, since it is slow to import.
 
@@ -77,7 +77,7 @@ class KeptMatch:
     def changing(cls, path: Path, actor: Actor) -> Iterator["KeptMatch"]:
         """Open it, and keep other writers waiting meanwhile. Nobody is to be asked a question."""
         actor.must_be_secretary()
-        with _locked(path):
+        with locked(path):
             kept = cls.open(path, actor)
             kept._holds_lock = True
             try:
@@ -91,7 +91,7 @@ class KeptMatch:
         return self._stored != self._first
 
     def save(self) -> None:
-        with nullcontext() if self._holds_lock else _locked(self.path):
+        with nullcontext() if self._holds_lock else locked(self.path):
             if read_bytes(self.path, MAX_FILE_BYTES) != self._stored:
                 raise InputError(self.path, _("another command has changed this file meanwhile"))
             try:
@@ -101,7 +101,7 @@ class KeptMatch:
 
     def discard(self) -> bool:
         """Remove the file, unless another command has changed it. The answer is whether it went."""
-        with suppress(InputError, OSError), _locked(self.path):
+        with suppress(InputError, OSError), locked(self.path):
             if read_bytes(self.path, MAX_FILE_BYTES) == self._stored:
                 self.path.unlink()
                 return True

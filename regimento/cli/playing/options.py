@@ -52,6 +52,12 @@ def _misused(option: str, example: str) -> typer.BadParameter:
     return typer.BadParameter(message, param_hint=option)
 
 
+def read_teams(typed: str | None) -> list[list[str]] | None:
+    if not typed:
+        return None
+    return [[name.strip() for name in team.split("+")] for team in typed.split(",")]
+
+
 def read_attributes(typed: list[str]) -> dict[str, dict[str, str]]:
     found: dict[str, dict[str, str]] = {}
     for each in typed:
@@ -92,13 +98,12 @@ def new_match(
     attributes: list[str] | None,
     inputs: list[str] | None,
 ) -> Match:
-    sides = [[name.strip() for name in team.split("+")] for team in (teams or "").split(",")]
     loaded = game_named(rules)
     return start(
         loaded,
         SECRETARY,
         players.split(","),
-        teams=sides if teams else None,
+        teams=read_teams(teams),
         seed=seed,
         attributes=read_attributes(attributes or []),
         inputs=read_inputs(inputs or [], loaded.game.inputs if loaded.game else ()),

@@ -24,7 +24,7 @@ from regimento.support.i18n import N_, _, language
 from regimento.support.text import plain
 
 router = APIRouter(include_in_schema=False)
-_MOST_SEATS = 20
+MOST_SEATS = 20
 _TASKS = {
     "move": N_("Your turn in {game}"),
     "answer": N_("A question for you in {game}"),
@@ -76,7 +76,7 @@ def take_name(visit: Secretary, name: Annotated[str, Form()] = "") -> Response:
     return see(visit, "/play")
 
 
-def _attributes(rules: Rules) -> list[str]:
+def attributes_of(rules: Rules) -> list[str]:
     keeps = rules.program.keeps.values()
     return [keep.name for keep in keeps if isinstance(keep.node, tree.Attribute)]
 
@@ -93,10 +93,10 @@ def _form(visit: Visit, typed: Mapping[str, str], failure: Failure | None = None
         typed=typed,
         rules=rules,
         fewest=counts.start,
-        most=min(counts.stop - 1, _MOST_SEATS),
+        most=min(counts.stop - 1, MOST_SEATS),
         names=members.everyone(visit.club, visit.actor),
         bots={name: _(_BOTS[name]) if name in _BOTS else name for name in bots},
-        attributes=_attributes(rules),
+        attributes=attributes_of(rules),
         inputs={kind: _(about) for kind, about in game.inputs.items()},
     )
 
@@ -108,17 +108,17 @@ def new(visit: Member, rules: str = "") -> Response:
     return _form(visit, {"rules": rules, "name1": visit.actor.name})
 
 
-async def _typed(request: Request) -> dict[str, str]:
+async def typed_in(request: Request) -> dict[str, str]:
     form = await request.form()
     return {name: value.strip() for name, value in form.items() if isinstance(value, str)}
 
 
-def _plan(rules: Rules, typed: Mapping[str, str]) -> opening.Plan:
+def plan_of(rules: Rules, typed: Mapping[str, str]) -> opening.Plan:
     taken = {plain(value) for name, value in typed.items() if name.startswith("name")}
     robots = (_("Bot {number}").format(number=number) for number in count(1))
     players, attributes = [], {}
     teams: dict[str, list[str]] = {}
-    for seat in range(1, _MOST_SEATS + 1):
+    for seat in range(1, MOST_SEATS + 1):
         name, bot = typed.get(f"name{seat}"), typed.get(f"bot{seat}")
         if bot and not name:
             name = next(each for each in robots if plain(each) not in taken)
@@ -127,7 +127,7 @@ def _plan(rules: Rules, typed: Mapping[str, str]) -> opening.Plan:
         players.append(f"{name}:{bot}" if bot else name)
         if team := typed.get(f"team{seat}"):
             teams.setdefault(team, []).append(name)
-        given = {each: typed.get(f"{each}-{seat}") for each in _attributes(rules)}
+        given = {each: typed.get(f"{each}-{seat}") for each in attributes_of(rules)}
         if any(given.values()):
             attributes[name] = {each: value for each, value in given.items() if value}
     inputs = {
@@ -152,10 +152,10 @@ def _texts(typed: str) -> list[tuple[str, str]]:
 
 
 @router.post("/play/new")
-def start(visit: Member, typed: Annotated[dict[str, str], Depends(_typed)]) -> Response:
+def start(visit: Member, typed: Annotated[dict[str, str], Depends(typed_in)]) -> Response:
     rules = opening.rules_named(visit.club, visit.actor, typed.get("rules") or None)
     try:
-        match = opening.start(hall_of(visit), visit.actor, _plan(rules, typed))
+        match = opening.start(hall_of(visit), visit.actor, plan_of(rules, typed))
     except RegimentoError as error:
         return _form(visit, typed, visit.failure(error))
     return see(visit, f"/play/{match}")

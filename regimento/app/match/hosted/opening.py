@@ -20,6 +20,7 @@ from regimento.app.match.hosted import records
 from regimento.app.match.hosted.hall import Hall
 from regimento.app.match.hosted.records import Listed, State, Terms
 from regimento.app.match.hosted.sitting import Sitting
+from regimento.core import registry
 from regimento.core.match.match import Match
 from regimento.core.match.seating import Inputs, checked_names
 from regimento.core.match.setup import Attributes
@@ -57,20 +58,27 @@ class Lobby(NamedTuple):
 
 
 @cache
-def _titles() -> Mapping[str, tree.Phrase]:
+def _titles() -> Mapping[str, tuple[tree.Phrase, bool]]:
+    """Each with whether its game can be scored at a real table."""
     found = {}
     for name, path in shipped().items():
         with suppress(RegimentoError):  # A plugin's may be broken.
             chain = chain_of(Source(name, read_text(path, MAX_BYTES)), path)
             files = [parse(source)[0] for source in chain]
-            if any(file.game for file in files) and (title := files[-1].title):
-                found[name] = title
+            named = next((file.game for file in files if file.game), None)
+            if named and (title := files[-1].title):
+                game = registry.games().get(named.text)
+                found[name] = title, bool(game and game.scorer)
     return found
 
 
-def shipped_games() -> dict[str, str]:
+def shipped_games(scored: bool = False) -> dict[str, str]:
     """Their titles, by name."""
-    return {name: title.in_language(language()).text for name, title in _titles().items()}
+    return {
+        name: title.in_language(language()).text
+        for name, (title, has_scorer) in _titles().items()
+        if has_scorer or not scored
+    }
 
 
 def rules_named(club: Club, actor: Actor, name: str | None) -> Rules:

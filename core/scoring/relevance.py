@@ -1,0 +1,168 @@
+"""Which rules bear on a score sheet. The rest only police or move pieces, which people do."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from regimento.core.language.code import AFTER
+from regimento.core.language.program import Program
+from regimento.core.language.typed import (
+    Act,
+    Bind,
+    Do,
+    Effect,
+    EventRules,
+    Expr,
+    ForEach,
+    Keep,
+    Let,
+    Op,
+    Origin,
+    Site,
+    When,
+)
+
+_POINTS = {Effect.AWARD, Effect.SCORE}
+_ENDINGS = {Effect.DEAL_AGAIN, Effect.END_MATCH}
+_WEIGHTY = {*_POINTS, *_ENDINGS, Effect.REDEAL, Effect.NEXT_ROUND}
+
+
+@dataclass(eq=False)
+class Rule:
+    """An `on` or `after` rule. Its effects take in those of the events that it raises."""
+
+    site: Site
+    event: str
+    handler: str
+    on_a_move: bool
+    reads: set[str]  # the keeps
+    fields: set[str]  # those of its event that it reads
+    effects: set[Effect] = field(default_factory=set)
+    writes: set[str] = field(default_factory=set)
+    raises: set[str] = field(default_factory=set)
+    remembers: bool = False  # it keeps something on which the sheet later depends
+
+    @property
+    def article(self) -> str:
+        return self.site.citation
+
+    @property
+    def scores(self) -> bool:
+        return bool(self.effects & _POINTS)
+
+    @property
+    def ends(self) -> bool:
+        return bool(self.effects & _ENDINGS)
+
+    @property
+    def redeals(self) -> bool:
+        return Effect.REDEAL in self.effects
+
+    @property
+    def gives_the_turn(self) -> bool:
+        return Effect.TURN in self.effects and not self.on_a_move
+
+    @property
+    def counts(self) -> bool:
+        """Whether the sheet would be wrong without it."""
+        return self.remembers or bool(self.effects & _WEIGHTY)
+
+    @property
+    def runs(self) -> bool:
+        return self.counts or self.gives_the_turn or Effect.SAY in self.effects
+
+
+def _parts_of(acts: Iterable[Act]) -> Iterator[Expr | Site]:
+    """The expressions in some actions, and the site of each effect."""
+    for act in acts:
+        if isinstance(act, Do):
+            yield act.site
+            yield from (*act.key, *act.values)
+            if act.reason:
+                yield act.reason
+        elif isinstance(act, Bind):
+            yield act.value
+        elif isinstance(act, ForEach):
+            yield from (act.source, *_parts_of(act.body))
+        else:
+            yield from (act.condition, *_parts_of([*act.then, *act.otherwise]))
+
+
+def _within(exprs: Iterable[Expr]) -> Iterator[Expr]:
+    """Every part of these, and of the `let`s that they use."""
+    waiting, seen = list(exprs), set[Let]()
+    while waiting:
+        yield (expr := waiting.pop())
+        waiting += expr.args
+        if expr.op is Op.CALL and expr.data not in seen:
+            seen.add(expr.data)
+            waiting.append(expr.data.body)
+
+
+def facts_in(exprs: Iterable[Expr]) -> set[str]:
+    return {expr.data.name for expr in _within(exprs) if expr.op is Op.FACT}
+
+
+def _keeps_in(exprs: Iterable[Expr]) -> set[str]:
+    return {expr.data.key for expr in _within(exprs) if expr.op is Op.CELL}
+
+
+def _rule(key: str, event: EventRules, handler: str, when: When) -> Rule:
+    assert when.site
+    parts = list(_parts_of([when]))
+    exprs = [part for part in parts if isinstance(part, Expr)]
+    fields = {var.name for expr in exprs for var in expr.free if var in event.parameters}
+    rule = Rule(when.site, key, handler, event.is_move, _keeps_in(exprs), fields)
+    for site in (part for part in parts if isinstance(part, Site) and part.effect):
+        rule.effects |= {site.effect} if site.effect else set()
+        if isinstance(site.target, Keep):
+            rule.writes.add(site.target.key)
+        elif site.effect is Effect.RAISE:
+            rule.raises.add(site.target)
+        elif site.effect is Effect.ASK:
+            rule.raises.add(site.target[0])
+    return rule
+
+
+def _follow_events(rules: list[Rule]) -> None:
+    on: dict[str, list[Rule]] = {}
+    for rule in rules:
+        on.setdefault(rule.event, []).append(rule)
+    for rule in rules:
+        waiting = list(rule.raises)
+        while waiting:
+            for later in on.get(waiting.pop(), ()):
+                rule.effects |= later.effects
+                rule.writes |= later.writes
+                waiting += later.raises - rule.raises
+                rule.raises |= later.raises
+
+
+def weigh(
+    program: Program, told: Collection[str], settings: Collection[str], timed: str | None
+) -> tuple[list[Rule], list[Rule]]:
+    """The rules that a sheet runs, and those that would count but hang on what it is not `told`."""
+    rules = [
+        _rule(key, event, handler, when)
+        for key, event in program.events.items()
+        for handler, whens in ((key, event.on), (AFTER + key, event.after))
+        for when in whens
+    ]
+    _follow_events(rules)
+    own = (Origin.DECLARED, Origin.OWN_MOVE)
+    heard = {"start", "deal", *told, *(k for k, e in program.events.items() if e.origin in own)}
+    heard |= {event for rule in rules if rule.event in heard for event in rule.raises}
+    forbids = [r for k, e in program.events.items() if k in heard - {*told} for r in e.forbids]
+    shown = [*program.results.values(), *filter(None, map(program.settings.get, settings))]
+    needed = _keeps_in([*(let.body for let in shown), *(rule.condition for rule in forbids)])
+    on_time = [rule.condition for rule in program.events[timed].forbids] if timed else []
+    of_the_clock = _keeps_in(each for each in on_time if "time_taken" in facts_in([each])) - needed
+    needed |= of_the_clock
+    while True:
+        for rule in rules:
+            rule.remembers = bool(rule.writes & needed)
+        running = [rule for rule in rules if rule.event in heard and rule.runs]
+        if not (more := {keep for rule in running for keep in rule.reads} - needed):
+            break
+        needed |= more
+    unheard = (rule for rule in rules if rule.event not in heard)
+    return running, [r for r in unheard if r.scores or r.writes & (needed - of_the_clock)]

@@ -1,0 +1,1 @@
+"""Keeping the score at a real table: in a file, or in the club's server."""
