@@ -156,7 +156,7 @@ def _issue(
     club: Club, kind: Kind, name: str | None, lasts: datetime.timedelta | None, role: bool = False
 ) -> Issued:
     name, warnings = (None, []) if name is None else _spelled(club, name)
-    secret, now, league = secrets.token_urlsafe(24), club.clock.now(), club.identity()
+    secret, now, league = secrets.token_hex(16), club.clock.now(), club.identity()
     expires = now + lasts if lasts else None
     times = (now.timestamp(), expires.timestamp() if expires else _NEVER)
     with club.private.writing(*_TABLES) as file:

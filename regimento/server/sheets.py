@@ -7,6 +7,7 @@ looks at previews. It is read only in a worker.
 import re
 import secrets
 from collections.abc import Callable, Set
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from starlette.datastructures import FormData, UploadFile
 from regimento import sheets
 from regimento.app import members
 from regimento.app.actors import Actor
-from regimento.app.league import founding, reading
+from regimento.app.league import backups, founding, reading
 from regimento.app.league.change import Change
 from regimento.app.league.club import Club
 from regimento.app.league.importing import Imported, add_file, import_file, leaving_out_bad
@@ -35,7 +36,8 @@ from regimento.support.text import visible
 
 router = APIRouter(include_in_schema=False)
 _COLUMN = "column:"
-_MOST_WAITING, _MOST_ROWS_SHOWN = 3, 12
+_MOST_WAITING = 3
+_ROWS_SHOWN, _COLUMNS_SHOWN = 12, 4
 
 
 class Question(NamedTuple):
@@ -105,8 +107,8 @@ def _read(
     found.first, found.warnings = result.first, result.warnings
     if asked.is_preview and result.replay and tables.table_keys(result.replay.until_today().rules):
         table = tables.table_in(result.replay, None)
-        found.table = [[column.heading for column in table.columns]]
-        found.table += map(table.texts, table.lines[:_MOST_ROWS_SHOWN])
+        found.table = [[column.heading for column in table.columns[:_COLUMNS_SHOWN]]]
+        found.table += (table.texts(line)[:_COLUMNS_SHOWN] for line in table.lines[:_ROWS_SHOWN])
     return found
 
 
@@ -227,5 +229,7 @@ async def set_up(visit: Secretary) -> Response:
         return await to_thread.run_sync(_form, visit, asked, found)
     visit.hosting.part(_waiting).clear()
     await to_thread.run_sync(members.adopt, visit.club)
+    with suppress(RegimentoError):  # The next backup says what is wrong.
+        await to_thread.run_sync(backups.keep_daily, visit.club, visit.actor)
     told = [_("The league is set up."), *([_recorded(found.count)] if found.count else [])]
     return see(visit, "/secretary/members", " ".join(told))
