@@ -23,7 +23,7 @@ from regimento.server import limits
 from regimento.server.routes import ROUTERS
 
 ROUTES = sorted(
-    (method, route.path)
+    (method, route.path_format)
     for router in ROUTERS
     for route in router.routes
     for method in route.methods

@@ -1,4 +1,4 @@
-"""The manual's page on hosting: its nginx, its commands, its limits, and the routes' description."""
+"""The page on hosting: its nginx, its commands, its limits, and the routes that it lists."""
 
 import shlex
 import shutil
@@ -102,7 +102,8 @@ def test_the_manuals_commands_run(league, tmp_path, monkeypatch, capsys):
 def test_the_manual_states_the_limits_and_the_routes(served):
     text = page("hosting.md")
     for figure in (
-        f"{limits.MEMBER_BYTES // 10**6} MB; the secretary's upload, {limits.UPLOAD_BYTES // 10**6}",
+        f"{limits.MEMBER_BYTES // 10**6} MB; the secretary",
+        f"upload, {limits.UPLOAD_BYTES // 10**6} MB",
         f"{limits.STRANGER_BYTES // 1000} kB; {limits.SECONDS_TO_SEND} s",
         f"{limits.MEMBER_CHANGES:,} for each member, and {limits.SECRETARY_CHANGES:,}",
         f"{limits.STRANGER_REQUESTS:,} from one address, and {limits.WRONG_SECRETS} wrong",
