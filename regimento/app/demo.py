@@ -6,12 +6,15 @@ import re
 from pathlib import Path
 
 from regimento.app import members
-from regimento.app.actors import SECRETARY
+from regimento.app.actors import SECRETARY, Actor
 from regimento.app.amendments import closing, proposing, voting
 from regimento.app.amendments.drafts import AmendmentText
-from regimento.app.league import founding, reading
+from regimento.app.league import founding, reading, reports
 from regimento.app.league.club import Club
 from regimento.app.league.importing import add_file
+from regimento.app.match.hosted import opening
+from regimento.app.match.hosted.hall import Hall, Limits
+from regimento.app.match.hosted.opening import Plan
 from regimento.core.sources import shipped
 from regimento.sheets import Upload
 
@@ -49,7 +52,7 @@ def _put_to_the_vote(club: Club, voters: list[str], text: str, choices: list[str
     return number
 
 
-def found_lively(club: Club) -> None:
+def found_lively(club: Club, limits: Limits) -> None:
     """A club in mid-season, with something waiting for most of its members."""
     history = _up_to(club.today())
     founding.found(club, SECRETARY, RULES, lambda change: add_file(change, history))
@@ -58,3 +61,9 @@ def found_lively(club: Club) -> None:
     passed = _put_to_the_vote(club, voters, _PASSED, ["no", *["yes"] * (len(voters) - 1)])
     closing.close(club, SECRETARY, passed)
     _put_to_the_vote(club, voters[::-1], _OPEN, ["yes", "yes", "no"])
+    host, promoter, *others = voters[:6]
+    result = {"players": voters[:6], "winner": others[0], "host": host, "promoter": promoter}
+    reports.submit(club, Actor.member(others[0]), {"event": "match", "objective": 3, **result})
+    hall = Hall(club, limits)
+    opening.start(hall, Actor.member(host), Plan([host, promoter], "dominoes/gatono"))
+    opening.start(hall, Actor.member(others[1]), Plan(others[1:]))

@@ -19,7 +19,7 @@ from regimento.app.actors import SECRETARY
 from regimento.app.demo import found_lively
 from regimento.app.league import backups
 from regimento.app.league.club import Club
-from regimento.server import application
+from regimento.server import application, limits
 from regimento.server.hosting import Hosting
 from regimento.server.matches.live import Live
 from regimento.support.errors import RegimentoError, system_cause
@@ -75,7 +75,7 @@ def hosted(
         club = Club(league, public=public, served=True)
         club.journal.wait_seconds = _SECONDS_FOR_A_LOCK
         if demo:
-            found_lively(club)
+            found_lively(club, limits.MATCHES)
         if club.exists():
             club.replay(SECRETARY).trial()
         address.remember(club, url)

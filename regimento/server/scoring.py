@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Response
 
 from regimento.app import members
+from regimento.app.league.games import shipped_games
 from regimento.app.match.hosted import opening
 from regimento.app.scoring import hosted, telling
 from regimento.consolidated import consolidate
@@ -28,7 +29,7 @@ Version = Annotated[int, Form()]
 @router.get("/score")
 def sheets(visit: Member) -> Response:
     league_game = opening.league_game(visit.club, visit.actor)
-    games = opening.shipped_games(scored=True)
+    games = shipped_games(scored=True)
     return page(
         visit,
         "score/sheets.html",

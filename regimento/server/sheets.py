@@ -19,7 +19,7 @@ from starlette.datastructures import FormData, UploadFile
 from regimento import sheets
 from regimento.app import members
 from regimento.app.actors import Actor
-from regimento.app.league import backups, founding, reading
+from regimento.app.league import backups, founding, games, reading
 from regimento.app.league.change import Change
 from regimento.app.league.club import Club
 from regimento.app.league.importing import Imported, add_file, import_file, leaving_out_bad
@@ -193,7 +193,7 @@ def _form(visit: Visit, asked: Asked | None = None, found: Reading | None = None
     }
     if visit.club.exists():
         return page(visit, "import.html", **values)
-    return page(visit, "setup.html", kinds=founding.kinds(), games=founding.games(), **values)
+    return page(visit, "setup.html", kinds=founding.kinds(), games=games.shipped_games(), **values)
 
 
 def _recorded(count: int) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from regimento.app.actors import Actor
 from regimento.app.league.change import Change
 from regimento.app.league.club import Club, is_league_file
-from regimento.app.league.games import files_beside, game_named, read_game
+from regimento.app.league.games import files_beside, game_named, read_game, shipped_games
 from regimento.core.language.regulation import cite
 from regimento.core.language.written import quoted_in_rules
 from regimento.core.league.budgets import check_budgets
@@ -23,7 +23,6 @@ from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
 
 SIMPLEST = "leagues/simple"
-_FAMILIES = ("leagues/", "tournaments/")
 _GAME_ARTICLE = """
 article {number} "The game" pt "O jogo"
   > Matches are played under the ruleset {{game}}.
@@ -35,17 +34,13 @@ article {number} "The game" pt "O jogo"
 def kinds() -> dict[str, str]:
     """The shipped rulesets that a league can start from, with their titles, the simplest first."""
     names = sorted(shipped().items(), key=lambda each: each[0] != SIMPLEST)
-    return {name: title_in(name, path) for name, path in names if name.startswith(_FAMILIES)}
-
-
-def games() -> dict[str, str]:
-    names = shipped().items()
-    return {name: title_in(name, path) for name, path in names if not name.startswith(_FAMILIES)}
+    games = shipped_games()
+    return {name: title_in(name, path) for name, path in names if name not in games}
 
 
 def own_rules(kind: str, title: str, game: str = "") -> Rules:
-    """One of `kinds` under the club's name, and with one of `games` unless it has its own."""
-    if kind not in kinds() or (game and game not in games()):
+    """One of `kinds` under the club's name, and with a shipped game unless it has its own."""
+    if kind not in kinds() or (game and game not in shipped_games()):
         raise RegimentoError(_("choose one of the kinds of league, and of the games"))
     base = load(kind)
     text = f"ruleset {quoted_in_rules(clean_name(title))}\nextends {quoted_in_rules(kind)}\n"

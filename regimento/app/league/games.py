@@ -5,20 +5,24 @@ stored with them, or a shipped ruleset. Only a file on this computer brings in a
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
+from regimento.core import registry
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.rulebook import Rulebook
 from regimento.core.league.state import LeagueState
 from regimento.core.league.store.history import History
 from regimento.core.rules import Rules, rules_of
 from regimento.core.sources import MAX_BYTES, MAX_CHAIN, chain_of, shipped
+from regimento.grammar import tree
 from regimento.grammar.diagnostics import did_you_mean
+from regimento.grammar.files import parse
 from regimento.grammar.syntax import Source
 from regimento.support.errors import InputError, RegimentoError
-from regimento.support.i18n import _
+from regimento.support.i18n import _, language
 from regimento.support.text import read_text
 
 
@@ -91,3 +95,27 @@ def read_game(name: str, files: Iterable[Path] = ()) -> tuple[Source, ...]:
         message = _("the game that these rules name, {game}, is a league and not a game")
         raise RegimentoError(message.format(game=name))
     return chain
+
+
+@cache
+def _titles() -> Mapping[str, tuple[tree.Phrase, bool]]:
+    """Each with whether its game can be scored at a real table."""
+    found = {}
+    for name, path in shipped().items():
+        with suppress(RegimentoError):  # A plugin's may be broken.
+            chain = chain_of(Source(name, read_text(path, MAX_BYTES)), path)
+            files = [parse(source)[0] for source in chain]
+            named = next((file.game for file in files if file.game), None)
+            if named and (title := files[-1].title):
+                game = registry.games().get(named.text)
+                found[name] = title, bool(game and game.scorer)
+    return found
+
+
+def shipped_games(scored: bool = False) -> dict[str, str]:
+    """Their titles, by name."""
+    return {
+        name: title.in_language(language()).text
+        for name, (title, has_scorer) in _titles().items()
+        if has_scorer or not scored
+    }

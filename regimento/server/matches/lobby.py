@@ -8,6 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Request, Response
 
 from regimento.app import members
+from regimento.app.league import games
 from regimento.app.match.hosted import opening
 from regimento.app.match.hosted.records import Listed
 from regimento.consolidated import consolidate
@@ -55,7 +56,7 @@ def _lobby(visit: Visit, failure: Failure | None = None) -> Response:
         lobby=opening.lobby(club, actor),
         awaiting={match.id for match, _what in opening.awaited(club, actor)},
         league_game=opening.league_game(club, actor),
-        games=sorted(opening.shipped_games().items(), key=lambda game: plain(game[1])),
+        games=sorted(games.shipped_games().items(), key=lambda game: plain(game[1])),
         names=[] if actor.name else members.everyone(club, actor),
         title_of=_title,
     )

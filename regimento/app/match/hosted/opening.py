@@ -6,9 +6,8 @@ one of them or by the secretary.
 """
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from typing import NamedTuple
 
 from regimento.app import members
@@ -20,20 +19,16 @@ from regimento.app.match.hosted import records
 from regimento.app.match.hosted.hall import Hall
 from regimento.app.match.hosted.records import Listed, State, Terms
 from regimento.app.match.hosted.sitting import Sitting
-from regimento.core import registry
 from regimento.core.match.match import Match
 from regimento.core.match.seating import Inputs, checked_names
 from regimento.core.match.setup import Attributes
 from regimento.core.registry import find_bot
 from regimento.core.rules import Rules, rules_of
-from regimento.core.sources import MAX_BYTES, chain_of, shipped
-from regimento.grammar import tree
+from regimento.core.sources import shipped
 from regimento.grammar.diagnostics import did_you_mean
-from regimento.grammar.files import parse
-from regimento.grammar.syntax import Source
 from regimento.support.errors import RegimentoError
-from regimento.support.i18n import _, language
-from regimento.support.text import plain, read_text
+from regimento.support.i18n import _
+from regimento.support.text import plain
 
 _SEED_BITS = 128
 _MOST_ENDED = 20
@@ -57,37 +52,13 @@ class Lobby(NamedTuple):
     ended: list[Listed]
 
 
-@cache
-def _titles() -> Mapping[str, tuple[tree.Phrase, bool]]:
-    """Each with whether its game can be scored at a real table."""
-    found = {}
-    for name, path in shipped().items():
-        with suppress(RegimentoError):  # A plugin's may be broken.
-            chain = chain_of(Source(name, read_text(path, MAX_BYTES)), path)
-            files = [parse(source)[0] for source in chain]
-            named = next((file.game for file in files if file.game), None)
-            if named and (title := files[-1].title):
-                game = registry.games().get(named.text)
-                found[name] = title, bool(game and game.scorer)
-    return found
-
-
-def shipped_games(scored: bool = False) -> dict[str, str]:
-    """Their titles, by name."""
-    return {
-        name: title.in_language(language()).text
-        for name, (title, has_scorer) in _titles().items()
-        if has_scorer or not scored
-    }
-
-
 def rules_named(club: Club, actor: Actor, name: str | None) -> Rules:
     """A name never leads to a file of the host's."""
     if name is not None:
         if name not in shipped():
             message = _("there is no ruleset called {name}").format(name=ascii(name)[:80])
             raise RegimentoError(f"{message}. {did_you_mean(name[:80], shipped())}".rstrip(". "))
-        if name not in _titles():
+        if name not in games.shipped_games():
             message = _("{rules} are a league's rules, and name no game to play")
             raise RegimentoError(message.format(rules=name))
         return rules_of(games.read_game(name))
