@@ -22,7 +22,8 @@ class Archive:
         self.main_tables, self.other_tables = self.memo(100), self.memo(4)
         self.samples, self.editions, self.studies = self.memo(1500), self.memo(4), self.memo(8)
         self.traced = Memory(_TRACED_FOLDS)
-        self.explaining = Lock()  # An explanation holds a large fold, so they take turns.
+        # Long folds take turns, so that each resumes from what the last one saved.
+        self.explaining, self.titling, self.looking_back = Lock(), Lock(), Lock()
 
     def memo(self, most: int) -> Memo:
         return Memo(most if self.bounded else sys.maxsize)

@@ -35,7 +35,9 @@ class Honours:
             self.by_season.setdefault(honour.holding.season, []).append(honour)
 
     def _held(self, when: When) -> tuple[int, list[Honour]]:
-        fold, sight = self._chronicle.amended.fold(*when, [Titles]), self._chronicle.sight
+        sight = self._chronicle.sight
+        with self._chronicle.archive.titling:
+            fold = self._chronicle.amended.fold(*when, [Titles])
         season, found = fold.state.season, list[Honour]()
         self.warnings += map(str, fold.watcher(Titles).failures(fold))
         try:

@@ -70,7 +70,9 @@ def samples(
 
     def take(place: Place) -> Sample:
         nonlocal fold
-        fold = fold or replay.after(place.position)
+        if fold is None:
+            with archive.looking_back:
+                fold = replay.after(place.position)
         fold.run(replay.history.dated[fold.done : place.position])
         return sample_of(table_if_any(fold, main_table(fold.rules)), place.event.date)
 

@@ -137,7 +137,8 @@ class Season:
         chronicle, folds = self._chronicle, dict[When, Fold]()
         when, rules = When(season=self.year), chronicle.rules
         if not self._until:
-            folds[when] = chronicle.amended.fold(*when)
+            with chronicle.archive.looking_back:
+                folds[when] = chronicle.amended.fold(*when)
             rules = folds[when].rules
         declared, first = rules.program.tables, main_table(rules)
         for key in sorted(declared, key=lambda key: not declared[key].ranked):
