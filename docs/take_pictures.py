@@ -1,54 +1,58 @@
-"""Makes the READMEs' pictures from the real commands. It needs the dev extra and Chromium.
+"""Makes the READMEs' pictures from the real demo. It needs the dev extra and Chromium.
 
 python docs/take_pictures.py
 """
 
-import html
+import base64
+import re
 import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 PICTURES = Path(__file__).parent / "pictures"
-TERMINAL = (
-    '<body style="margin:0;background:#1d2026;color:#e8e6e1"><pre style="display:inline-block;'
-    "margin:0;padding:20px;font:15px/17px 'DejaVu Sans Mono',monospace\">{}</pre>"
-)
+PHONE = {"width": 360, "height": 680}
+SIDE_BY_SIDE = '<body style="margin:0;display:flex;gap:16px">{}'
+FRAMED = '<img style="border-radius:14px" width="360" src="data:image/png;base64,{}">'
 
 
-def regimento(folder, language, command, typed=""):
-    arguments = [sys.executable, "-m", "regimento", "--lang", language, *command.split()]
-    done = subprocess.run(arguments, cwd=folder, input=typed, capture_output=True, text=True)
-    done.check_returncode()
-    return done.stdout
+def screens(page, url):
+    page.goto(url)
+    page.click("main button")
+    yield page.screenshot()
+    page.goto(f"{url}regulation/index.html")
+    page.click('a[href$="/amend/min_ranked"]')
+    page.fill("dialog [name=value]", "3")
+    page.wait_for_selector("dialog ins")
+    yield page.screenshot()
+    for address in ("ballots/2.html", "play/2"):
+        page.goto(url + address)
+        page.wait_for_load_state("load")
+        yield page.screenshot()
 
 
-def take(browser, language, suffix):
-    with tempfile.TemporaryDirectory() as folder:
-        command = "play dominoes/gatono --players Ana,Bia:greedy --seed 4"
-        played = regimento(
-            folder, language, command, "1\n1\n1\n" + ("passar\n" if language == "pt" else "pass\n")
-        )
-        last_turn = played[played.rindex("── Gatonó") : played.rindex("Ana>")]
-        page = browser.new_page(device_scale_factor=1.5)
-        page.set_content(TERMINAL.format(html.escape(last_turn + "Ana> ")))
-        page.locator("pre").screenshot(path=PICTURES / f"terminal{suffix}.png")
-
-        regimento(folder, language, "league init leagues/war-club --demo")
-        regimento(folder, language, "league publish site")
-        page = browser.new_page(viewport={"width": 360, "height": 620}, device_scale_factor=1.5)
-        page.goto(Path(folder, "site", "index.html").as_uri())
-        page.screenshot(path=PICTURES / f"site{suffix}.png")
+def take(browser, url, language, name):
+    page = browser.new_page(viewport=PHONE, locale=language)
+    framed = [FRAMED.format(base64.b64encode(each).decode()) for each in screens(page, url)]
+    sheet = browser.new_page(viewport=PHONE | {"width": 376 * len(framed) - 16})
+    sheet.set_content(SIDE_BY_SIDE.format("".join(framed)))
+    sheet.screenshot(path=PICTURES / name, omit_background=True)
 
 
 if __name__ == "__main__":
-    with sync_playwright() as playwright:
-        options = ["--disable-background-networking"]
-        chromium = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=options
-        )
-        take(chromium, "en", "")
-        take(chromium, "pt", "-pt")
+    serve = [sys.executable, "-m", "regimento", "serve", "--demo", "--port", "0"]
+    with (
+        subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as demo,
+        sync_playwright() as tool,
+    ):
+        try:
+            address = next(filter(None, (re.search(r"http\S+", line) for line in demo.stdout)))[0]
+            chromium = tool.chromium.launch(
+                executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+            )
+            take(chromium, address, "en", "site.png")
+            take(chromium, address, "pt-BR", "site-pt.png")
+        finally:
+            demo.terminate()

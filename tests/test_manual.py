@@ -47,7 +47,9 @@ def test_the_python_page_lists_what_is_exported_and_nothing_that_is_gone():
 def test_the_readmes_commands_run(tmp_path, monkeypatch, capsys):
     (rules,) = re.findall(r"(?s)```rules\n(.*?)```", README)
     (tmp_path / "house.rules").write_text(rules, encoding="utf-8")
-    commands = re.findall(r"(?m)^(?:python3 start\.py|regimento) (?!--tests)([^#\n]*)", README)
+    commands = re.findall(
+        r"(?m)^(?:python3 start\.py|regimento) (?!--tests|serve)([^#\n]*)", README
+    )
     assert commands
     monkeypatch.chdir(tmp_path)
     for line in commands:

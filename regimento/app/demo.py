@@ -45,10 +45,15 @@ def _up_to(today: datetime.date) -> Upload:
     return Upload("demo.jsonl", "\n".join(past).encode())
 
 
+def _listed(club: Club, table: str) -> list[str]:
+    return [line.entrant for line in reading.table(club, SECRETARY, table).lines]
+
+
 def _put_to_the_vote(club: Club, voters: list[str], text: str, choices: list[str]) -> int:
-    number = proposing.propose(club, SECRETARY, AmendmentText(text), voters[0]).ballot.number
+    by = voters[0]
+    number = proposing.propose(club, Actor.member(by), AmendmentText(text), by).ballot.number
     for voter, choice in zip(voters, choices, strict=False):
-        voting.vote(club, SECRETARY, number, voter, choice)
+        voting.vote(club, Actor.member(voter), number, voter, choice)
     return number
 
 
@@ -56,14 +61,14 @@ def found_lively(club: Club, limits: Limits) -> None:
     """A club in mid-season, with something waiting for most of its members."""
     history = _up_to(club.today())
     founding.found(club, SECRETARY, RULES, lambda change: add_file(change, history))
-    voters = [line.entrant for line in reading.table(club, SECRETARY, "electorate").lines]
+    voters = _listed(club, "electorate")
     members.invite(club, SECRETARY, voters[0], secretary=True)
     passed = _put_to_the_vote(club, voters, _PASSED, ["no", *["yes"] * (len(voters) - 1)])
     closing.close(club, SECRETARY, passed)
     _put_to_the_vote(club, voters[::-1], _OPEN, ["yes", "yes", "no"])
-    host, promoter, *others = voters[:6]
-    result = {"players": voters[:6], "winner": others[0], "host": host, "promoter": promoter}
-    reports.submit(club, Actor.member(others[0]), {"event": "match", "objective": 3, **result})
+    players = _listed(club, "invitations")[:6]
+    result = {"players": players, "winner": players[1], "objective": 3, "host": players[2]}
+    reports.submit(club, Actor.member(players[1]), {"event": "match", **result})
     hall = Hall(club, limits)
-    opening.start(hall, Actor.member(host), Plan([host, promoter], "dominoes/gatono"))
-    opening.start(hall, Actor.member(others[1]), Plan(others[1:]))
+    opening.start(hall, Actor.member(voters[0]), Plan(voters[:2], "dominoes/gatono"))
+    opening.start(hall, Actor.member(voters[2]), Plan(voters[2:5]))

@@ -78,7 +78,9 @@ def test_the_readme_runs_and_answers_in_portuguese(run):
     page = README.read_text("utf-8")
     for name, text in re.findall(r"(?s)```rules (\S+)\n(.*?)```", page):
         Path(name).write_text(text, "utf-8")
-    commands = re.findall(r"(?m)^(?:python3 start\.py|regimento) ([^#\n]*)", page)
+    commands = re.findall(
+        r"(?m)^(?:python3 start\.py|regimento) (?!--lang pt serve)([^#\n]*)", page
+    )
     printed = {line.strip(): run(line, typed="1\najuda\n") for line in commands}
     assert "A proposta 1 foi aprovada" in printed["amend close 1"]
     assert "Ana está acima de Bia" in printed["league why Ana acima de Bia"]
