@@ -58,13 +58,20 @@ def test_one_set_of_results_is_ranked_differently_by_each_league(new_league, rul
     assert cells(table[:3], "team", "points") == [(team, 6) for team in order]
 
 
-def test_la_liga_keeps_one_small_table_after_it_has_split_the_tied(new_league):
-    # All have 7 points. Among the three, A and B have 7 and C has 3; A leads B on the goals of all
-    # three, though B leads on the goals of their own two matches and on those of the season.
+def test_la_liga_starts_again_among_those_who_stay_level(new_league):
+    # All have 7 points. Among the three, A and B have 7 and C has 3. A leads B on the goals of all
+    # three, but only their own two matches now count, and B leads on those.
     results = matches("A 1-0 B", "B 2-0 A", "A 5-0 C", "C 0-0 A", "B 1-0 C", "C 0-0 B")
-    results += matches("C 1-0 X", "C 0-0 X", "C 0-0 Y", "X 9-0 A")
+    results += matches("C 1-0 X", "C 0-0 X", "C 0-0 Y", "X 9-0 B", "X 1-0 A")
     table = new_league("la-liga", events=results).table("standings")
-    assert cells(table[:3], "team", "points") == [("A", 7), ("B", 7), ("C", 7)]
+    assert cells(table[1:4], "team", "points") == [("B", 7), ("A", 7), ("C", 7)]
+
+
+def test_la_liga_starts_again_after_overall_goal_difference_too(new_league):
+    # The three beat one another in a ring, and goal difference lifts only C. B has scored more.
+    results = matches("A 1-0 B", "B 1-0 C", "C 1-0 A", "A 1-0 X", "B 5-4 X", "C 9-0 X")
+    table = new_league("la-liga", events=results).table("standings")
+    assert [row["team"] for row in table] == ["C", "A", "B", "X"]
 
 
 def test_brasileirao_uses_head_to_head_for_two_teams_but_not_for_three(new_league):
