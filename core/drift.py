@@ -14,6 +14,7 @@ from regimento.core.rules import Rules
 from regimento.grammar import tree
 from regimento.grammar.diagnostics import Diagnostic, RulesError
 from regimento.grammar.keywords import spellings
+from regimento.grammar.syntax import Node
 from regimento.support.i18n import _
 
 
@@ -104,7 +105,7 @@ def _key(rules: Rules, name: tree.Name) -> str:
     return rules.regulation.key_of(name.key)
 
 
-def _names_in(rules: Rules, nodes: Iterable[tree.Statement]) -> list[str]:
+def _names_in(rules: Rules, nodes: Iterable[Node]) -> list[str]:
     found = (part for node in nodes for part in node.walk())
     return [_key(rules, part) for part in found if isinstance(part, tree.Name)]
 
@@ -119,7 +120,10 @@ def _is_told(before: Rules, after: Rules, node: tree.Statement) -> bool:
     if not isinstance(node, tree.Let):
         return False
     key = _key(after, node.name)
-    if key in _names_in(after, _prose(after.regulation.provisions())):
+    shown = _names_in(after, _prose(after.regulation.provisions()))
+    lets = (after.program.lets[name].node for name in shown if name in after.program.lets)
+    phrases = (part for let in lets for part in let.value.walk() if isinstance(part, tree.Phrase))
+    if key in shown or key in _names_in(after, phrases):
         return True
     # A new name tells only through the rules that use it.
     is_setting = any(let.node is node for let in after.program.settings.values())
@@ -153,7 +157,7 @@ def _misquotes(
 
 
 def _by_language(rules: Rules, lines: list[tree.Prose]) -> dict[str, list[tree.Prose]]:
-    written_in = {file.source: file.language for file in rules.regulation.files}
+    written_in = rules.regulation.written_in
     found = defaultdict(list)
     for line in lines:
         found[line.language or written_in[line.place.source]].append(line)

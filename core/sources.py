@@ -7,6 +7,7 @@ from textwrap import fill
 from regimento.core import registry
 from regimento.grammar.diagnostics import did_you_mean, mistake, told_to_the_author
 from regimento.grammar.files import parse
+from regimento.grammar.keywords import KEYWORDS
 from regimento.grammar.syntax import BESIDE, Place, Source
 from regimento.support.errors import InputError, RegimentoError
 from regimento.support.i18n import _, language
@@ -47,11 +48,11 @@ def _opening(text: str) -> str:
     return next((line for line in text.splitlines() if line.strip()[:1] not in ("", "#")), "")
 
 
-def _locate(name: str, folder: Path) -> tuple[str, Path] | None:
+def _locate(name: str, folder: Path | None) -> tuple[str, Path] | None:
     """The file that a name means, and what to call it."""
     if name in (own := _own_rulesets()):
         return name, own[name]
-    for path in (folder / name, folder / f"{name}.rules"):
+    for path in (folder / name, folder / f"{name}.rules") if folder else ():
         try:
             if path.suffix.lower() == ".rules" and path.is_file():
                 return str(path), path
@@ -103,7 +104,11 @@ def read_chain(rules: str | Path) -> list[Source]:
 
 
 def with_files_beside(source: Source, path: Path) -> Source:
-    """A rule file, with the translations and the examples that stand beside it."""
+    """A rule file, with its translations, its examples and what it adopts."""
+    return with_adopted(_with_texts_beside(source, path), path.parent)
+
+
+def _with_texts_beside(source: Source, path: Path) -> Source:
     texts = dict.fromkeys(BESIDE, "")
     for kind in BESIDE:
         beside = f"{os.path.splitext(path)[0]}.{kind}"
@@ -113,6 +118,28 @@ def with_files_beside(source: Source, path: Path) -> Source:
         except InputError as error:
             raise mistake(Place(source.beside(kind), 0, 0), error.cause) from None
     return source._replace(translations=texts["translations"], examples=texts["examples"])
+
+
+def with_adopted(source: Source, folder: Path | None) -> Source:
+    """A rule file, with the files that it adopts. With no folder, those can only be shipped."""
+    if not any(word in source.text.lower() for word in KEYWORDS["_ADOPTS"]):
+        return source
+    adopted: dict[str, Source] = {}
+    for model in (line.model for line in parse(source)[0].adoptions):
+        found = _locate(model.text, folder)
+        if not found:
+            message = _("there is no ruleset called {name}").format(name=model.text)
+            hint = _hint(model.text, folder) if folder else did_you_mean(model.text, shipped())
+            raise mistake(model.place, message, hint)
+        if len(adopted) == MAX_CHAIN:
+            message = _("a file can adopt at most {limit} others").format(limit=MAX_CHAIN)
+            raise mistake(model.place, message)
+        try:
+            own = Source(model.text, read_text(found[1], MAX_BYTES))
+        except InputError as error:
+            raise mistake(model.place, str(error)) from None
+        adopted[model.text] = _with_texts_beside(own, found[1])._replace(examples="")
+    return source._replace(adopted=tuple(adopted.values()))
 
 
 def chain_of(source: Source, path: Path) -> list[Source]:

@@ -13,6 +13,7 @@ KEYWORDS = {
     "_RULESET": ("ruleset", "regulamento"),
     "_AMENDMENT": ("amendment", "emenda"),
     "_EXTENDS": ("extends", "estende"),
+    "_ADOPTS": ("adopts", "adota"),
     "_GAME": ("game", "jogo"),
     "_ARTICLE": ("article", "artigo"),
     "_PARAGRAPH": ("paragraph|§", "parágrafo"),

@@ -37,7 +37,7 @@ def may_hold(owner: tree.Statement) -> type | UnionType | None:
     """The kinds of statement that can stand under it, if any can."""
     match owner:
         case tree.Article():
-            return _IN_A_PROVISION | tree.Paragraph
+            return _IN_A_PROVISION | tree.Paragraph | tree.Adopts
         case tree.Paragraph():
             return _IN_A_PROVISION
         case tree.Table(rows=tree.Clause()):

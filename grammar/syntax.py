@@ -18,12 +18,13 @@ class Source(NamedTuple):
     language: int = LANGUAGE_VERSION  # the version under which it was stored
     translations: str = ""
     examples: str = ""
+    adopted: tuple["Source", ...] = ()  # what its `adopts` lines name, and as they name it
 
     def beside(self, kind: str) -> "Source":
         """One of `BESIDE`, as a source of its own, so that a message can name its file."""
         stem = re.sub(r"(?i)\.rules(#\d+)?$", "", self.name)
         text = getattr(self, kind)
-        return self._replace(name=f"{stem}.{kind}", text=text, translations="", examples="")
+        return Source(f"{stem}.{kind}", text, self.language)
 
     def holds(self, place: "Place") -> bool:
         return place.source == self or place.source in map(self.beside, BESIDE)

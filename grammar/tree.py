@@ -310,6 +310,12 @@ class Paragraph(Statement):
     title: Phrase | None
 
 
+class Adopts(Statement):
+    """Its article starts from the one article of another file."""
+
+    model: String
+
+
 class File(NamedTuple):
     source: Source
     language: str  # of its first keyword
@@ -330,6 +336,11 @@ class File(NamedTuple):
     @property
     def extends(self) -> Extends | None:
         return next((line for line in self.statements if isinstance(line, Extends)), None)
+
+    @property
+    def adoptions(self) -> list[Adopts]:
+        lines = (line for heading in self.statements for line in heading.body)
+        return [line for line in lines if isinstance(line, Adopts)]
 
     @property
     def game(self) -> Name | None:

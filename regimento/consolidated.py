@@ -111,9 +111,9 @@ def _is_unsaid(rules: Rules, provision: Provision, node: Node) -> bool:
     """Logic that is newer than the prose, unless the prose shows its value."""
     if not provision.prose:
         return not provision.paragraphs
-    age = rules.sources.index
+    age = {each: n for n, own in enumerate(rules.sources) for each in (own, *own.adopted)}
     shown = {n.key for line in provision.prose for n in line.walk() if isinstance(n, tree.Name)}
-    return age(node.place.source) > age(provision.prose[0].place.source) and not (
+    return age[node.place.source] > age[provision.prose[0].place.source] and not (
         isinstance(node, tree.Let) and node.name.key in shown
     )
 

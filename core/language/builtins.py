@@ -94,6 +94,9 @@ BUILTINS = (
             N_("The natural logarithm."), "ln", maths.STEPS, since=2),
     Builtin("exp(number): number", maths.exp,
             N_("The number e, raised to this power."), "exp", maths.STEPS, since=2),
+    Builtin("solve(list of number): optional number", None,
+            N_("Where a formula is zero between two ends, as in solve(x in [0, 9] by x * x - 2). "
+               "It is missing if the formula has the same sign at both."), "resolver", since=2),
     Builtin("average(list of number): optional number", maths.average,
             N_("The total, divided by how many there are."), "média", 20, since=2),
     Builtin("average(list of duration): optional duration", maths.average,

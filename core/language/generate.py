@@ -14,6 +14,7 @@ from copy import copy
 from typing import Any, Self
 
 from regimento.core.language import past, runtime
+from regimento.core.language.solving import Search
 from regimento.core.language.trace import RANK, RANKED, Subject
 from regimento.core.language.typed import (
     VARIES,
@@ -385,10 +386,20 @@ class Generator:
 
     def _loop(self, expr: Expr, names: Names) -> str:
         gives, variables = expr.data
+        if gives == "solve":
+            return self._solved(expr, names)
         result, top = self.fresh(), self.fresh()
         self.line(f"{result} = {_STARTS.get(gives, '[]')}")
         self._clause(expr, names | self.names(variables), 0, result, top)
         return result
+
+    def _solved(self, expr: Expr, names: Names) -> str:
+        ends, _test, formula = expr.args
+        search = self.store(f"{self.constant(Search)}({self.value(ends, names)})")
+        inner = names | self.names(expr.data.variables)
+        with self.each(inner[expr.data.variables[0]], search, formula.size, expr.place):
+            self.line(f"{search}.tell({self.value(formula, inner)})")
+        return self.store(f"{search}.found")
 
     def _clause(self, expr: Expr, names: Names, level: int, result: str, top: str) -> None:
         gives, variables = expr.data

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
 from regimento.core.language.program import Program
 from regimento.core.language.regulation import Regulation, cite
+from regimento.core.language.runtime import Fault
 from regimento.core.language.typed import VARIES, Expr, Op, Stage
 from regimento.core.language.values import show, worded
 from regimento.grammar import tree
@@ -37,8 +39,7 @@ def render(
     regulation: Regulation, program: Program, lines: Sequence[tree.Prose], by_players: ByPlayers
 ) -> list[list[Text]]:
     """The parts of each paragraph. Lines run on, and an empty one starts a new paragraph."""
-    written_in = {file.source: file.language for file in regulation.files}
-    spoken = [line.language or written_in[line.place.source] for line in lines]
+    spoken = [line.language or regulation.written_in[line.place.source] for line in lines]
     chosen = language() if language() in spoken else next(iter(spoken), "")
 
     def figure(node: tree.Expression) -> Figure:
@@ -119,8 +120,14 @@ def _value(program: Program, expr: Expr, node: tree.Expression) -> Text:
         if _is_a_plain_fraction(node) and 10**6 % expr.constant.denominator:
             return str(expr.constant)
         return node.text if as_written else worded(expr.constant, expr.type, program)
+    values = [each.constant for each in expr.args]
+    if isinstance(node, tree.Phrase) and expr.op is Op.APPLY and VARIES not in values:
+        with suppress(Fault):
+            return worded(expr.data.does(program, *values), expr.type, program)
     if expr.op is Op.IF and isinstance(node, tree.Conditional):
         first = _value(program, expr.args[1], node.then)
         second = _value(program, expr.args[2], node.otherwise)
+        if values[0] is not VARIES:
+            return first if values[0] else second
         return Message("{first} or {second}", first=first, second=second)
     return f"[{node.text}]"

@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from regimento.grammar import tree
 from regimento.grammar.citations import label_of, provisions_in
-from regimento.grammar.diagnostics import Diagnostic, RulesError
+from regimento.grammar.diagnostics import Diagnostic, RulesError, mistake
 from regimento.grammar.files import parse
 from regimento.grammar.syntax import Place
 from regimento.grammar.tree import File, Verb
@@ -82,11 +82,13 @@ class Regulation:
         self._examples: list[Item[tree.Example]] = []
         self.removals: list[Removal] = []  # by the last file alone
         self.aliases: dict[str, str] = {}
+        self.adopted_aliases: dict[str, str] = {}
         self.spellings: dict[str, str] = {}
         self.definitions: dict[tuple[str, str], Item[tree.Declaration]] = {}
         self.earlier: dict[
             tuple[str, str], Item[tree.Declaration]
         ] = {}  # the last definition that was superseded
+        self.written_in = {file.source: file.language for file in files}
         self._settings = settings
         self._articles: dict[str, Provision] = {}
         for self._file, file in enumerate(files):
@@ -189,11 +191,49 @@ class Regulation:
         verb, label, title = node.verb or Verb.ADD, node.label, node.title
         if node.paragraph is None:
             if article := self._open(self._articles, verb, label, title, None):
-                self._fill(article, article, verb, node)
+                self._fill_article(article, verb, node)
         elif (article := self._open(self._articles, Verb.AMEND, label, None, None)) and (
             part := self._open(article.paragraphs, verb, node.paragraph, title, article)
         ):
             self._fill(article, part, verb, node)
+
+    def _fill_article(self, article: Provision, verb: Verb, node: tree.Article) -> None:
+        """What stands beside an `adopts` amends the article that is adopted."""
+        line = next((line for line in node.body if isinstance(line, tree.Adopts)), None)
+        model = self._model(line) if line and verb in (Verb.ADD, Verb.REPLACE) else None
+        if model is None:
+            self._fill(article, article, verb, node)
+            return
+        examples, removals = len(self._examples), len(self.removals)
+        aliases, spellings = dict(self.aliases), dict(self.spellings)
+        self._fill(article, article, Verb.ADD, model)
+        self.aliases |= aliases  # A model takes no spelling from the rules that adopt it.
+        self.spellings |= spellings
+        pairs = (each for each in model.walk() if isinstance(each, tree.Spelling))
+        self.adopted_aliases |= {pair.spelled.key: pair.name.key for pair in pairs}
+        article.title = node.title or model.title
+        for part in article.with_paragraphs():
+            declared = (each for each in part.items if isinstance(each, tree.Declaration))
+            self.definitions |= {self._name(each): Item(each, part.citation) for each in declared}
+        del self._examples[examples:]  # They are for the rules that the model extends.
+        own = tuple(each for each in node.body if each is not line)
+        self._fill(article, article, Verb.AMEND, node.replace(body=own))
+        del self.removals[removals:]  # What is left out of a model was never in force.
+
+    def _model(self, line: tree.Adopts) -> tree.Article:
+        name, place = line.model.text, line.model.place
+        source = next((each for each in place.source.adopted if each.name == name), None)
+        if source is None:
+            raise mistake(place, _("there is no ruleset called {name}").format(name=name))
+        file, mistakes = parse(source)
+        if mistakes:
+            raise RulesError(mistakes)
+        articles = [node for node in file.statements if isinstance(node, tree.Article)]
+        if len(articles) != 1 or articles[0].verb or articles[0].paragraph or file.adoptions:
+            message = _("{name} cannot be adopted, as it is not one whole article")
+            raise mistake(place, message.format(name=name), _("To start from it, use extends."))
+        self.written_in[source] = file.language
+        return articles[0]
 
     def _open(
         self,
@@ -244,6 +284,9 @@ class Regulation:
                         self.aliases[pair.spelled.key] = pair.name.key
                         if language == "pt":
                             self.spellings[pair.name.key] = pair.spelled.text
+                case tree.Adopts():
+                    message = _("only a new or a replaced article adopts another, and only one")
+                    self.mistakes.append(Diagnostic(node.place, message))
                 case tree.Prose() | tree.Broken():
                     pass
                 case _:
@@ -271,7 +314,8 @@ class Regulation:
         named = self.items_of(tree.Declaration)
         found: dict[tuple[str, str], Item[tree.Declaration]] = {}
         # The older definition comes first, so that the newer is the one blamed.
-        for item in sorted(named, key=lambda item: item.node.place.source == file.source):
+        newness = dict.fromkeys(file.source.adopted, 1) | {file.source: 2}
+        for item in sorted(named, key=lambda item: newness.get(item.node.place.source, 0)):
             first = found.setdefault(self._name(item.node), item)
             if first is not item:
                 name = item.node.name

@@ -114,7 +114,7 @@ class Reading(NamedTuple):
 
 
 class Loop(NamedTuple):
-    gives: str  # list, count, sum, any, first, best or worst
+    gives: str  # list, count, sum, any, first, best, worst or solve
     variables: tuple[Var, ...]
 
 

@@ -45,10 +45,12 @@ class StoredRules(_StoredText):
     translations: list[str] = []
     examples: list[str] = []
     language: Annotated[int, Field(le=LANGUAGE_VERSION)] | None = None  # if not the file's
+    adopted: list["StoredRules"] = []
 
     def source(self, language: int) -> Source:
         beside = ("\n".join(self.translations), "\n".join(self.examples))
-        return Source(self.name, "\n".join(self.lines), self.language or language, *beside)
+        adopted = tuple(each.source(language) for each in self.adopted)
+        return Source(self.name, "\n".join(self.lines), self.language or language, *beside, adopted)
 
 
 class _StoredMove(Part):
@@ -80,7 +82,9 @@ def stored_rules(source: Source, language: int) -> dict[str, object]:
     name = Path(source.name).name if source.name.endswith(".rules") else source.name
     beside = {kind: text.split("\n") for kind in BESIDE if (text := getattr(source, kind))}
     version = {} if source.language == language else {"language": source.language}
-    return {**_text(name, source.text), **beside, **version}
+    models = [stored_rules(each, language) | {"name": each.name} for each in source.adopted]
+    adopted = {"adopted": models} if models else {}
+    return {**_text(name, source.text), **beside, **version, **adopted}
 
 
 def _fields(contents: Contents) -> dict[str, object]:

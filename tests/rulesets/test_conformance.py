@@ -13,7 +13,7 @@ from regimento.core.translating import missing, stale
 from regimento.testing import check_conformance
 
 RULESETS = list(shipped())
-GAMES = [name for name in RULESETS if not name.startswith(("leagues/", "tournaments/"))]
+GAMES = [name for name in RULESETS if not name.startswith(("leagues/", "ratings/", "tournaments/"))]
 
 
 @pytest.mark.parametrize("name", RULESETS)

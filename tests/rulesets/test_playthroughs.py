@@ -13,7 +13,9 @@ from regimento.core.match.stand_ins import player_counts, stand_ins
 from regimento.core.sources import shipped
 
 FOLDER = Path(__file__).parent / "playthroughs"
-GAMES = [name for name in shipped() if not name.startswith(("leagues/", "tournaments/"))]
+GAMES = [
+    name for name in shipped() if not name.startswith(("leagues/", "ratings/", "tournaments/"))
+]
 MOVES = 60
 
 

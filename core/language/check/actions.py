@@ -230,7 +230,9 @@ def _raised(
 ) -> tuple[str, list[Expr]]:
     """An event's key and values. The first rule to raise an undeclared one gives it fields."""
     name, arguments = tree.split(target)
-    key, event = cx.find_event(name) or (name.key, None)
+    # An adopted article waits for an event that its adopter may spell in another language.
+    aliases = cx.regulation.adopted_aliases if name.key in cx.regulation.adopted_aliases else {}
+    key, event = cx.find_event(name) or (aliases.get(name.key, name.key), None)
     if event and event.origin is Origin.DECLARED and not first:
         return key, declarations.fill_fields(cx, event.fields, arguments, target.place, scope)
     if event and event.origin is not Origin.EMITTED:
@@ -243,13 +245,13 @@ def _raised(
         label, value = declarations.named_argument(argument) or (argument, argument)
         if not isinstance(label, tree.Name):
             cx.error(argument.place, _("this value needs a name, as in: points: 3"))
-        values[label.key] = cx.frozen(cx.check(value, scope))
+        values[aliases.get(label.key, label.key)] = cx.frozen(cx.check(value, scope))
     spellings = cx.regulation.spellings | {"choice": "escolha"}
     fields = [Field(label, v.type, pt=spellings.get(label, "")) for label, v in values.items()]
     known = cx.emitted.setdefault(key, fields)
     if event is None:
         event = cx.program.events[key] = EventRules(
-            name.text, Origin.EMITTED, list(known), scope.citation
+            key if aliases else name.text, Origin.EMITTED, list(known), scope.citation
         )
         event.pt = spellings.get(key, "")
     ordered = []

@@ -9,7 +9,7 @@ Whatever else goes wrong in the base is traced back to the likeliest line.
 from collections.abc import Callable, Sequence
 
 from regimento.core.language.check.context import Context
-from regimento.core.language.check.culprits import traced_back
+from regimento.core.language.check.culprits import spans, traced_back
 from regimento.core.language.check.declarations import options_in
 from regimento.core.language.check.names import arity
 from regimento.core.language.regulation import Removal, cite
@@ -25,6 +25,8 @@ def blame_last_file(cx: Context, earlier: Callable[[], Context | None]) -> list[
     source = cx.regulation.files[-1].source
     own = [each for each in cx.mistakes if source.holds(each.place)]
     own += _still_needed(cx)
+    if unfit := _unfit_models(cx):
+        return own + unfit
     before = earlier() if set(cx.mistakes) - set(own) else None
     if before is None:
         return cx.mistakes
@@ -54,6 +56,25 @@ def blame_last_file(cx: Context, earlier: Callable[[], Context | None]) -> list[
                 )
     told = {each.place.line for each in own}
     return own + [each for each in blamed if each.place.line not in told] or traced_back(cx, before)
+
+
+def _unfit_models(cx: Context) -> list[Diagnostic]:
+    """One message for each adopted article that goes wrong here, with its first mistake."""
+    found = []
+    for model in (line.model for line in cx.regulation.files[-1].adoptions):
+        for item in cx.regulation.items():
+            if item.node.place.source.name != model.text:
+                continue
+            if first := next((each for each in cx.mistakes if spans(item.node, each.place)), None):
+                message = _("{article} of what is adopted does not fit these rules: {cause}")
+                message = message.format(article=cite(item.citation), cause=first.message)
+                hint = f"{first.place}: {first.source_line()}"
+                if number := item.citation.partition(" § ")[2]:
+                    advice = _("Write your own below this line, under: replace paragraph {number}")
+                    hint = f"{advice.format(number=number)}\n  {hint}"
+                found.append(Diagnostic(model.place, message, hint))
+                break
+    return found
 
 
 def _still_needed(cx: Context) -> list[Diagnostic]:

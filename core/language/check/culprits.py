@@ -16,7 +16,7 @@ def traced_back(cx: Context, before: Context) -> list[Diagnostic]:
     found: dict[Place, Diagnostic] = {}
     items = list(cx.regulation.items())
     for each in cx.mistakes:
-        broken = next((item for item in items if _spans(item.node, each.place)), None)
+        broken = next((item for item in items if spans(item.node, each.place)), None)
         culprit = next(_suspects(cx, items, broken, each.place), None) or _first_heading(cx)
         where = f"{each.place}: {each.source_line()}"
         if broken and _hides(cx, before, culprit):
@@ -31,9 +31,9 @@ def traced_back(cx: Context, before: Context) -> list[Diagnostic]:
     return list(found.values())
 
 
-def _spans(node: tree.Statement, place: Place) -> bool:
+def spans(node: tree.Statement, place: Place) -> bool:
     holds = node.place.source == place.source and node.place.start <= place.start <= node.place.end
-    return holds or any(_spans(line, place) for line in node.body)
+    return holds or any(spans(line, place) for line in node.body)
 
 
 def _suspects(

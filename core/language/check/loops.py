@@ -93,6 +93,8 @@ def gather(cx: Context, function: str, node: tree.Query, scope: Scope) -> tuple[
     value, ending = query.value, query.ending
     if function in ("best", "worst", "sorted") and isinstance(ending, tree.By):
         return _ranked(cx, function, query, operators.ordered(cx, ending.value, query.scope)), True
+    if function == "solve":
+        return _solved(cx, query), True
     if isinstance(ending, tree.By):
         return cx.error(ending.place, _("“by” goes only with best, worst and sorted")), True
     test = operators.condition(cx, ending.value, query.scope) if ending else None
@@ -117,6 +119,14 @@ def gather(cx: Context, function: str, node: tree.Query, scope: Scope) -> tuple[
     if function == "first" and single:
         return loop(cx, "first", optional(value.type), query, value), True
     return loop(cx, "list", list_of(value.type), query, value), False
+
+
+def _solved(cx: Context, query: _Query) -> Expr:
+    if not isinstance(query.ending, tree.By) or query.clauses[-1].constant is not True:
+        return cx.error(query.place, _("write it as in: solve(x in [0, 9] by x * x - 2)"))
+    cx.convert(query.value, NUMBER, query.clauses[0].place, query.scope)
+    formula = cx.expect(query.ending.value, query.scope, NUMBER)
+    return loop(cx, "solve", optional(NUMBER), query, formula)
 
 
 def _ranked(cx: Context, function: str, query: _Query, key: Expr) -> Expr:

@@ -211,7 +211,8 @@ def main_table(rules: Rules) -> str:
 
 
 def _declares_a_table(file: tree.File) -> bool:
-    return any(isinstance(node, tree.Table) for line in file.statements for node in line.walk())
+    nodes = (node for line in file.statements for node in line.walk())
+    return any(isinstance(node, tree.Table | tree.Adopts) for node in nodes)
 
 
 def table_in(

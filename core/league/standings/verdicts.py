@@ -1,6 +1,6 @@
 """Why an event counted as it did: its verdicts with their grounds, and what it changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from regimento.core.language.reasons import Reason, TraceReader, applied
@@ -56,19 +56,41 @@ def explain_case(grounds: Grounds, case: Case) -> Reason:
 def _effects(grounds: Grounds, case: Case) -> Iterator[Reason]:
     changes: dict[str, list[Reason]] = {}
     told: set[tuple[str, Any]] = set()
-    for site, key, value, _steps in case.fired:
+    worked: set[tuple[str, str]] = set()
+    for site, key, value, steps in case.fired:
         if isinstance(keep := site.target, Keep) and site.effect in _CHANGES:
             name = _cell_name(grounds, keep, key, whole=site.effect is Effect.RESET and value)
             shown = _posted(grounds, site.effect, keep, value)
             logic = Message(_CHANGES[site.effect], name=name, value=shown)
             says = _afterwards(grounds, case, keep, key, told)
-            changes.setdefault(site.citation, []).append(Reason(says, logic=logic))
+            is_a_sum = site.effect is Effect.ADD and says != ""
+            working = _working(grounds, case, steps, worked) if is_a_sum else []
+            reason = Reason(says, reasons=working, logic=logic)
+            changes.setdefault(site.citation, []).append(reason)
         elif change := calendar_change(site, key, grounds.namer):
             changes.setdefault(site.citation, []).append(Reason(change))
     for article, made in changes.items():
         heading = Message("what it changed")
         says = heading if any(each.says != "" for each in made) else ""
         yield grounds.cited(says, article, made, case.version, heading)
+
+
+def _working(
+    grounds: Grounds, case: Case, steps: Sequence[Step], worked: set[tuple[str, str]]
+) -> list[Reason]:
+    """The figures that a rule worked out for an amount, if the rules give words for them."""
+    found = []
+    for step in steps:
+        subject, said = step.subject, (step.subject.name, repr(step.arguments))
+        if subject.keep or not subject.meaning:
+            continue
+        if not subject.meaning.usual:
+            found += _working(grounds, case, step.steps, worked)
+        elif subject.type.name == "number" and said not in worked:
+            worked.add(said)
+            says = TraceReader(grounds.namer).says(step)
+            found.append(grounds.cited(says, subject.citation, (), case.version))
+    return found
 
 
 def _afterwards(

@@ -20,7 +20,8 @@ from regimento.support.jsontypes import Json, JsonObject
 MAX_COUNT = 1_000_000
 _LONGEST_FILE_NAME = 4096
 
-_PLAIN: JsonObject = {"language": 1, "translations": "", "examples": ""}  # left out of a source
+# What is left out of a source.
+_PLAIN: JsonObject = {"language": 1, "translations": "", "examples": "", "adopted": []}
 
 Games = Mapping[str, tuple[Source, ...]]
 """The whole text of each game, by the name that the league's rules give it."""
@@ -135,12 +136,15 @@ class Proposal(NamedTuple):
     translations: str = ""
     examples: str = ""
     rival_of: int | None = None
+    adopted: tuple[Source, ...] = ()
 
     @property
     def source(self) -> Source:
         """The number keeps two proposals of one file apart."""
         name = f"{self.file}#{self.proposal}"
-        return Source(name, self.text, self.language, self.translations, self.examples)
+        return Source(
+            name, self.text, self.language, self.translations, self.examples, self.adopted
+        )
 
 
 class Nomination(NamedTuple):
@@ -250,7 +254,8 @@ def _encoded(value: object) -> Json:
         case RecordedEvent():
             return value.body
         case Source():
-            return {key: each for key, each in value._asdict().items() if each != _PLAIN.get(key)}
+            fields = {key: _encoded(each) for key, each in value._asdict().items()}
+            return {key: each for key, each in fields.items() if each != _PLAIN.get(key)}
         case Tally():
             return value._asdict()
         case datetime.date() | Choice():
@@ -335,8 +340,16 @@ def _source(value: Json) -> Source:
         _file_name(file["name"]),
         _text(file["text"], MAX_BYTES),
         _whole(file["language"]),
-        *(_text(file[kind], MAX_BYTES) for kind in BESIDE),
+        _text(file["translations"], MAX_BYTES),
+        _text(file["examples"], MAX_BYTES),
+        _adopted(file["adopted"]),
     )
+
+
+def _adopted(value: Json) -> tuple[Source, ...]:
+    if isinstance(value, list) and any("adopted" in _object(each) for each in value):
+        raise TypeError
+    return () if value == [] else _sources(value, MAX_CHAIN)
 
 
 def _name(value: Json) -> str:
@@ -363,6 +376,7 @@ _READERS: Mapping[str, Callable[[Json], object]] = {
     **dict.fromkeys(Tally._fields, _count),
     **dict.fromkeys(("by", "nominee", "office"), _name),
     **dict.fromkeys(("proposal", "rival_of", "runoff_of"), lambda n: _whole(n, 1, MAX_COUNT)),
+    "adopted": _adopted,
     "choice": lambda value: Choice(_text(value)),
     "columns": lambda value: {heading: _text(to) for heading, to in _object(value).items()},
     "counts": lambda value: {_name(name): _count(n) for name, n in _object(value).items()},

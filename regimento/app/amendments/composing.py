@@ -173,7 +173,7 @@ def _let(change: _Adjustment) -> str:
 
 def _mended_prose(rules: Rules, provision: Provision, changed: Sequence[Adjustable]) -> list[str]:
     """Prose that has an old figure typed out, with the figure's name in its place."""
-    written_in = {file.source: file.language for file in rules.regulation.files}
+    written_in = rules.regulation.written_in
     spoken = [line.language or written_in[line.place.source] for line in provision.prose]
     original = [line.place.text.partition(">")[2] for line in provision.prose]
     texts, shown = list(original), figures.lets_shown(rules, [provision])

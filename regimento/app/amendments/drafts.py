@@ -16,7 +16,7 @@ from regimento.core.league.fold.fold import Fold
 from regimento.core.league.rulebook import Amendment, Rulebook
 from regimento.core.league.store.history import History
 from regimento.core.rules import Rules
-from regimento.core.sources import MAX_BYTES, with_files_beside
+from regimento.core.sources import MAX_BYTES, with_adopted, with_files_beside
 from regimento.grammar import tree
 from regimento.grammar.diagnostics import RulesError, mistake, told_to_the_author
 from regimento.grammar.files import parse
@@ -58,7 +58,7 @@ def source_of(actor: Actor, amendment: AmendmentText | str | Path) -> Source:
     if len(data) > MAX_BYTES:
         message = _("the file is larger than the limit of {size} kB")
         raise InputError(amendment.name, message.format(size=MAX_BYTES // 1000))
-    return Source(amendment.name, decode(data, amendment.name))
+    return with_adopted(Source(amendment.name, decode(data, amendment.name)), None)
 
 
 def parsed_amendment(source: Source) -> tree.File:

@@ -61,7 +61,10 @@ def propose(
         brought = _games_to_bring(change, then, draft, not isinstance(amendment, AmendmentText))
         proposal = Proposal(date, number, proposer, file, source.text, starts, draft.game, brought)
         proposal = proposal._replace(
-            language=source.language, translations=source.translations, examples=source.examples
+            language=source.language,
+            translations=source.translations,
+            examples=source.examples,
+            adopted=source.adopted,
         )
         warnings = trial.warnings_about(draft, change.replay, then)
         if applies_from:

@@ -54,7 +54,7 @@ def _prose(rules: Rules, provision: Provision, respelled: bool = False) -> Itera
 
     A paragraph is one line, which a narrow box can wrap.
     """
-    written_in = {file.source: file.language for file in rules.regulation.files}
+    written_in = rules.regulation.written_in
     spoken = [line.language or written_in[line.place.source] for line in provision.prose]
     chosen = language() if language() in spoken else next(iter(spoken), "")
     mark = "" if chosen == language() else chosen

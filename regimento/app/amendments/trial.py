@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from regimento.app.amendments.drafts import Draft, draft_of, drift_of
 from regimento.app.amendments.supposing import Supposed
@@ -122,7 +123,8 @@ def _events_with(newcomer: str, replay: Replay, fold: Fold, message: str) -> _Tr
             twin = fold.copy(())
             try:
                 body = events.map_members(event.body, _Swap({replaced: newcomer}).__getitem__)
-                twin.state.raise_event(*twin.convert(event._replace(body=body)))
+                again = partial(twin.state.raise_event, *twin.convert(event._replace(body=body)))
+                twin.count(again)  # It may be one that starts a season.
             except RulesError as error:
                 cause = f"{fold.rules.spell(event.name)}: {_located(error)}"
                 yield error.diagnostics[0].place, message.format(cause=cause)

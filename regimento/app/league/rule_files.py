@@ -78,7 +78,10 @@ class _Plan:
         for source in sources:
             is_last = len(paths) == len(sources) - 1
             path = last if last and is_last else folder / self._new_name(source)
+            self.texts[path] = ""
             text = _extending(source, paths[-1].name) if paths else source.text
+            for model in source.adopted:
+                text = _adopting(text, model.name, self._add_model(model, folder).name)
             for old, new in () if last else self._renamed.items():
                 text = text.replace(old, new)
             self.texts[path] = text
@@ -86,6 +89,16 @@ class _Plan:
             self.texts |= {path.with_suffix(f".{kind}"): text for kind, text in beside if text}
             paths.append(path)
         return paths
+
+    def _add_model(self, model: Source, folder: PurePosixPath) -> PurePosixPath:
+        return self.add_chain([model], folder / self._new_name(model))[0]
+
+
+def _adopting(text: str, old: str, new: str) -> str:
+    models = (line.model for line in parse(Source("", text))[0].adoptions)
+    for place in reversed([model.place for model in models if model.text == old]):
+        text = f"{text[: place.start]}{quoted_in_rules(new)}{text[place.end :]}"
+    return text
 
 
 def _extending(source: Source, base: str) -> str:
