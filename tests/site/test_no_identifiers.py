@@ -34,6 +34,17 @@ HISTORIES = {
         {"event": "match", "players": ["Ana", "Caio"], "drawn": True},
         {"event": "bye", "player": "Eva"},
     ],
+    "series": [
+        {"event": "result", "race": race, "player": player, "position": position}
+        for race, order in (("Spa", "Ana Bia Caio Duda"), ("Monza", "Bia Ana Duda"))
+        for position, player in enumerate(order.split(), 1)
+    ],
+    "ladder": [
+        *({"event": "join", "player": player} for player in ("Ana", "Bia", "Caio", "Duda")),
+        {"event": "challenge", "by": "Caio", "against": "Ana"},
+        {"event": "match", "players": ["Ana", "Caio"], "winners": ["Caio"]},
+        {"event": "challenge", "by": "Duda", "against": "Bia"},
+    ],
     "football": FOOTBALL,
     "la-liga": FOOTBALL,
     "premier-league": FOOTBALL,
@@ -41,6 +52,8 @@ HISTORIES = {
 }
 AMENDMENTS = {
     "war-club": "amend article 3\n  let min_ranked = 6",
+    "series": "amend article 3\n  let results_counted = 1",
+    "ladder": "amend article 8\n  let reach = 4",
     "simple": "amend article 4\n  let draw_points = 9",
 }
 

@@ -10,18 +10,24 @@ from running import command
 import regimento
 from regimento.core.examples import run_examples
 
-SAILING, LADDER, PLAYS = blocks("cookbook.md", "rules")
+RATED, _FOR_TEAMS, KARTS, SAILING, PLAYS = blocks("cookbook.md", "rules")
+LADDER = (Path(__file__).parent / "samples/ladder.rules").read_text(encoding="utf-8")
 
 
 def column(run, name, options=""):
     return [row[name] for row in run(f"table {options} --json").json]
 
 
-@pytest.mark.parametrize(("index", "text"), [(0, SAILING), (1, PLAYS)], ids=["sailing", "plays"])
+@pytest.mark.parametrize(
+    ("index", "text"),
+    list(enumerate([RATED, KARTS, "", SAILING, PLAYS])),
+    ids=["rated", "karts", "ladder", "sailing", "plays"],
+)
 def test_the_commands_give_what_is_shown(index, text, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     steps = transcript(blocks("cookbook.md", "console")[index])
-    Path(steps[0][0].split()[-1]).write_text(text, encoding="utf-8")
+    if text:
+        Path(steps[0][0].split()[-1]).write_text(text, encoding="utf-8")
     for line, shown in steps:
         ran = command(capsys, *shlex.split(line))
         assert ran.status == 0, ran.err

@@ -38,7 +38,8 @@ def test_the_football_guides_variants(run):
         run(f"league init {name}.rules --league {name}.db")
         return regimento.League(f"{name}.db")
 
-    golf, overrun = map(league_from, blocks("football.md", "rules"), ("golf", "overrun"))
+    golf, overrun, cup = map(league_from, blocks("football.md", "rules"), ("golf", "old", "cup"))
+    assert [row["stage"] for row in cup.table("bracket")].count("quarter_final") == 4
     golf.record("match", date="2024-05-01", scores="Ana:80, Bia:72")
     assert cells(golf.table("standings"), "player", "won") == [("Bia", 1), ("Ana", 0)]
     overrun.record("match", date="2021-02-25", home="A", away="B", home_goals=1, away_goals=0)
