@@ -93,7 +93,7 @@ class Onlooker:
     def tell_of_the_ending(self):
         if self.board.went_out:
             self.enter("out")
-        elif self.board.stuck or self.board.passes >= len(self.names):
+        elif self.match.table.endings[-1] in ("blocked", "tied_block"):
             if self.move.kind == "draw" and "draw" in self.offered():
                 self.enter("draw")
             self.enter("blocked")

@@ -57,6 +57,9 @@ def tell(table: RealTable, word: str) -> Text:
     event = table.code.program.events[key]
     with table.asking_about(key):
         values = tuple(_value(table, field) for field in event.fields)
+    if any(rule.ends for rule in table.rules_on(key)):
+        table.board.catch_up()
+        table.board.mover = None
     if not event.is_move:
         table.happen(key, *values)
         return _label(table, event.name)

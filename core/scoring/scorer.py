@@ -51,6 +51,9 @@ class Scorer(Board, Unseen):
     def tell(self, word: str) -> Text:
         """Put one of those to the rules, by `table.happen`, and say what it was."""
 
+    def catch_up(self) -> None:
+        """Run what has happened untold, before an event of the rules' own ends the round."""
+
     def remarks(self) -> Sequence[tuple[Text, str | None]]:
         """What to show beside the score, each with its article."""
         return ()

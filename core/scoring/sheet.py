@@ -39,6 +39,7 @@ class Line(NamedTuple):
 
     entry: Entry
     text: Text
+    article: str | None  # which that text rests on
     round: int
     notes: Sequence[Text]
     awards: Sequence[Award]
@@ -187,6 +188,7 @@ class Scoresheet:
         with table.guarded():
             try:
                 text = _run(table, entry.word)
+                article = table.article
                 result = _result(table) if table.over else {}
             except Unanswered as stop:
                 label = happening.label if happening else ""
@@ -201,7 +203,9 @@ class Scoresheet:
         notes = [note for _move, note in table.notes[len(before.notes) :]]
         awards = table.awards[len(before.awards) :]
         starts_clock = bool(happening and happening.starts_clock)
-        self.lines.append(Line(entry, text, before.round, notes, awards, starts_clock, table))
+        self.lines.append(
+            Line(entry, text, article, before.round, notes, awards, starts_clock, table)
+        )
         self.draft, self._result = None, result
 
 
@@ -218,6 +222,7 @@ def _run(table: RealTable, word: str) -> Text:
         table.run([], [("start", ())])
         flow.deal(table)
         table.carry_on()
+        table.article = None
         return ""
     if word.startswith(own_events.PREFIX):
         return own_events.tell(table, word)

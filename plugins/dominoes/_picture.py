@@ -49,7 +49,7 @@ def tile_picture(tile: "Tile", cats: bool, box: "Box") -> str:
     sheet.hand([face_of(tile)])
     width = _CELL * max(1, len(tile.readings))
     return (
-        f'<svg viewBox="0 0 {width} {2 * _CELL}" width="{width * 1.4:g}" aria-hidden="true" '
+        f'<svg viewBox="0 0 {width} {2 * _CELL}" width="{width * 1.35:g}" aria-hidden="true" '
         f'fill="currentColor" font-family="sans-serif" font-size="13">{"".join(sheet.parts)}</svg>'
     )
 

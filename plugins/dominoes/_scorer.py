@@ -93,7 +93,13 @@ class DominoScorer(Asking):
         else:
             mover = None
         opening = self._on_opening(watched["tile"])
-        if opening and not self.is_opened and word in ("opened", "out", "blocked", "tile"):
+        kept = {keep for rule in opening for keep in rule.writes}
+        follows_it = word in ("opened", "out", "blocked", "tile")
+        if (
+            opening
+            and not self.is_opened
+            and (follows_it or any(r.reads & kept for r in watched[word]))
+        ):
             self._open(opening)
             if word == "opened" or self.table.deals != deals or self.table.over:
                 return Message("The round was opened.")
@@ -104,6 +110,12 @@ class DominoScorer(Asking):
         if word == "pass":
             return self._pass(watched["pass"], passes)
         return self._move(word, watched.get(word, []), opening)
+
+    def catch_up(self) -> None:
+        watched = self._watched()
+        self._make_sure_of(watched)
+        if (opening := self._on_opening(watched["tile"])) and not self.is_opened:
+            self._open(opening)
 
     def _make_sure_of(self, watched: dict[str, list[Rule]]) -> None:
         """Points that were left out are missed, but a tally that was left out would go unseen."""

@@ -18,9 +18,8 @@ from regimento.plugin import (
     Rule,
     Scorer,
     Unseen,
-    cite,
 )
-from regimento.plugin.text import Message, Plural, Shown, _, rule_text
+from regimento.plugin.text import Message, Plural, _, rule_text
 from regimento.plugins.war._objectives import Objective
 from regimento.plugins.war._position import atlas_of
 
@@ -56,7 +55,12 @@ class WarScorer(Scorer):
             Happening("won", "venceu", Message("Someone has won")),
         ]
         if self.table.time_limit():
-            found.insert(0, Happening("turn", "vez", Message("A turn begins"), starts_clock=True))
+            found.insert(
+                0,
+                Happening(
+                    "turn", "vez", Message("A turn begins: start the clock"), starts_clock=True
+                ),
+            )
         return found
 
     def remarks(self) -> Sequence[tuple[Message, str | None]]:
@@ -87,15 +91,15 @@ class WarScorer(Scorer):
             return self._win()
         table = self.table
         self.trades += 1
-        table.article = table.article_of("trade_value")
+        table.article = article = table.article_of("trade_value")
         worth = table.setting("trade_value", self.trades)
         table.happen("trade", Unseen(), without=[r for r in table.rules_on("trade") if r.ends])
+        table.article = article
         return Plural(
-            "Trade {number} pays {count} army ({article}).",
-            "Trade {number} pays {count} armies ({article}).",
+            "Trade {number} pays {count} army.",
+            "Trade {number} pays {count} armies.",
             worth,
             number=self.trades,
-            article=Shown(cite, table.article_of("trade_value") or ""),
         )
 
     def _win(self) -> Message:
@@ -116,6 +120,7 @@ class WarScorer(Scorer):
         if not table.over and deciding:
             table.end_with([winner], deciding)
         self.mover = last_mover
+        table.article = None
         return Message("The result was taken.")
 
     def _put_out(self, winner: int) -> int:

@@ -101,7 +101,7 @@ class _Session:
 
     def _tell(self, line: Line, with_answers: bool = False) -> None:
         if line.text:
-            self.say(line.text)
+            self.say(telling.Remark(str(line.text), line.article))
         for question, answer in telling.answers(line) if with_answers else ():
             self.say(f"{question} {answer}", "    ")
         for remark in telling.outcome(line):

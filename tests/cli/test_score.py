@@ -170,3 +170,11 @@ def test_a_rule_that_reads_the_map_is_named(run, variant):
     assert "cannot follow a rule on moves that it is not told (Art. 21)" in said
     assert "leaves out result_armies (Art. 22)" in said
     assert (ran.json["winners"], ran.json["awards"]) == (["Bia"], [])
+
+
+def test_a_way_of_ending_that_the_rules_add(run, variant):
+    give_up = "award 10 to after(player)\n    emit round_over"
+    variant(f'article 8-A "Giving up"\n  move give_up\n  on give_up\n    {give_up}')
+    ran = run("score house.rules --players Ana,Bia,Caio --json", ["give_up", "Caio", "Ana"])
+    assert points(ran) == [("Bia", 10, "8-A")]
+    assert ran.json["openers"] == ["Bia"]

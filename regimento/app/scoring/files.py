@@ -1,5 +1,6 @@
 """A score sheet and its file. What another command wrote there is never written over."""
 
+import tempfile
 from itertools import count
 from pathlib import Path
 
@@ -50,10 +51,14 @@ class KeptSheet:
 
     @classmethod
     def nearby(cls, actor: Actor, sheet: Scoresheet) -> "KeptSheet":
-        """In a new file of the current folder."""
+        """In a new file: here or, failing that, among the temporary files."""
         stem = Path(sheet.rules.name).stem[:40]
         names = (Path(f"{stem}-score-{number}.json") for number in count(1))
-        return cls.at(next(n for n in names if not (n.exists() or n.is_symlink())), actor, sheet)
+        try:
+            path = next(name for name in names if not name.exists() and not name.is_symlink())
+            return cls.at(path, actor, sheet)
+        except (InputError, OSError):
+            return cls.at(Path(tempfile.mkdtemp(prefix="regimento-"), "score.json"), actor, sheet)
 
     def save(self) -> None:
         if (contents := _contents(self.sheet)) == self._stored:

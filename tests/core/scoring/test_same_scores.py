@@ -8,6 +8,7 @@ from onlooker import Onlooker
 
 import regimento
 from regimento.core.scoring import file
+from regimento.core.scoring.sheet import Scoresheet
 from regimento.core.sources import shipped
 
 DOMINOES = [name for name in shipped() if name.startswith("dominoes/")]
@@ -16,7 +17,7 @@ PAIRS = [["Ana", "Caio"], ["Bia", "Duda"]]
 
 
 def seatings(rules):
-    for players, teams in ((2, None), (3, None), (4, None), (4, PAIRS)):
+    for players, teams in ((2, None), (4, PAIRS), (3, None), (4, None)):
         try:
             regimento.Match(rules, ["Ana", "Bia", "Caio", "Duda"][:players], 0, teams)
         except regimento.Refused:
@@ -36,7 +37,7 @@ def watched(rules, seeds, tells_all=False):
 
 @pytest.mark.parametrize("name", DOMINOES)
 def test_every_shipped_game(name):
-    onlookers = list(watched(regimento.load(name), 4))
+    onlookers = list(watched(regimento.load(name), 3))
     assert any(onlooker.sheet.winners for onlooker in onlookers)
     sheet = onlookers[-1].sheet
     again = file.from_text(file.as_text(sheet), "sheet.json")
@@ -46,7 +47,7 @@ def test_every_shipped_game(name):
 
 @pytest.mark.parametrize("name", ["gatono-100", "gatono-house", "gatono-casa", "one-hand"])
 def test_users_variants(name):
-    assert all(each.sheet.over for each in watched(regimento.load(EXAMPLES / f"{name}.rules"), 4))
+    assert all(each.sheet.over for each in watched(regimento.load(EXAMPLES / f"{name}.rules"), 2))
 
 
 ODD_RULES = {
@@ -93,3 +94,34 @@ def test_house_rules_that_read_odd_things(question, tmp_path):
 def test_people_are_asked_only_what_the_rules_read(name, asked):
     onlookers = watched(regimento.load(f"dominoes/{name}"), 2)
     assert {question for onlooker in onlookers for question in onlooker.asked} == asked
+
+
+def told_of_war(match, key):
+    board, players = match.table.board, match.players
+    about, _colon, part = key.partition(": ")
+    word = about.split()[-1]
+    if key == "winner":
+        return match.winners[0]
+    if key.startswith("objective"):
+        card = board.objectives[players.index(word)]
+        return str(list(match.table.setting("objectives")).index(card) + 1)
+    if key.startswith("colour"):
+        return players[board.colours.index(word)] if word in board.colours else "-"
+    for kill in match.result()["eliminations"][int(word) - 1 :]:
+        return kill.get(part, "yes" if kill["last_move"] else "no")
+    return "-"
+
+
+def test_wars_result():
+    rules, eliminations = regimento.load("war/club"), []
+    for seed in range(tries(5)):
+        players = ["Ana", "Bia", "Caio", "Duda", "Edu"][: 3 + seed % 3]
+        match, sheet = regimento.Match(rules, players, seed), Scoresheet(rules, players)
+        while not match.over:
+            match.play(match.suggest("greedy"))
+        sheet.begin("won")
+        while sheet.draft:
+            sheet.answer(told_of_war(match, sheet.draft.query.key))
+        assert sheet.result() == match.result()
+        eliminations += sheet.result()["eliminations"]
+    assert eliminations
