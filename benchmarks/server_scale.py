@@ -162,6 +162,7 @@ def main():
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         a_club(Path(name), asked.seconds)
+    with tempfile.TemporaryDirectory() as name:
         recording(Path(name), asked.events)
 
 

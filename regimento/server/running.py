@@ -33,7 +33,10 @@ _SECONDS_FOR_A_LOCK = 30
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+        # asyncio sets this only on its own sockets, and without it an answer may wait 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
     except (OSError, UnicodeError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             message = _("port {port} is in use, perhaps by this same server; choose another")
