@@ -149,7 +149,9 @@ def _misquotes(
         for part in (part for part in parts if part.citation not in repealed):
             citation = part.citation if part.citation in lasting else new[0].citation
             lines[citation] += (line for line in part.prose if line.place not in others)
+    adopted = after.sources[-1].adopted  # Their words are not the author's, and come with logic.
     for citation in come:
+        come[citation] = [line for line in come[citation] if line.place.source not in adopted]
         was = _by_language(before, gone[citation])
         for language, said in _by_language(after, come[citation]).items():
             earlier = was.get(language) or next(iter(was.values()), [])

@@ -397,7 +397,8 @@ class Generator:
         ends, _test, formula = expr.args
         search = self.store(f"{self.constant(Search)}({self.value(ends, names)})")
         inner = names | self.names(expr.data.variables)
-        with self.each(inner[expr.data.variables[0]], search, formula.size, expr.place):
+        with self.block(f"for {inner[expr.data.variables[0]]} in {search}"):
+            self.spend(str(20 + formula.size // 4), expr.place)
             self.line(f"{search}.tell({self.value(formula, inner)})")
         return self.store(f"{search}.found")
 

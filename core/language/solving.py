@@ -21,9 +21,6 @@ class Search:
         self._value: Number = 0
         self.found: Number | None = None
 
-    def __len__(self) -> int:
-        return _MOST_STEPS
-
     def tell(self, value: Number) -> None:
         self._value = value
 

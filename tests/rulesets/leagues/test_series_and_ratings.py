@@ -178,6 +178,21 @@ def test_an_amendment_adds_a_rating_that_survives_an_export(run, base, fields):
     run("league verify")
 
 
+def test_an_amendment_swaps_one_rating_for_another(new_league):
+    league = new_league("simple", adopting("elo"), [game("Ana", "Bia", 1)])
+    text = 'amendment "Glicko"\nreplace article 30\n  adopts "ratings/glicko-2"'
+    league.propose_text(text, "Ana", date="2024-03-11")
+    league.close(1, date="2024-03-12", yes=2, no=0, abstain=0)
+    league.record("match", date="2024-03-13", players="Ana,Bia", winners="Bia")
+    assert round(by_player(league, "glicko", on="2024-04-01")["Bia"]["rating"]) == 1662
+
+
+def test_a_glicko_period_of_three_hundred_players_is_within_the_limits(new_league):
+    games = [game(f"A{n}", f"B{n}", 1) for n in range(150)]
+    rows = new_league("simple", adopting("glicko-2"), games).table("glicko", on="2024-04-01")
+    assert {round(row["rating"]) for row in rows} == {1338, 1662}
+
+
 MODEL = 'ruleset "Bonus"\narticle 1 "Bonus"\n  > It is {bonus}.\n  let bonus = 7\n'
 
 
