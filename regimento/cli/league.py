@@ -12,8 +12,8 @@ import typer
 
 from regimento.app.actors import SECRETARY
 from regimento.cli import league_entries as entries
+from regimento.cli import league_fixtures, league_pairing, publish
 from regimento.cli import league_output as output
-from regimento.cli import league_pairing, publish
 from regimento.cli.common import AsJson, RulesName, say, show_json
 from regimento.cli.league_options import (
     DEFAULT_FILE,
@@ -98,6 +98,10 @@ def init(
 app.command(help=N_("Record one event, or a finished match."))(entries.record)
 app.command("import", help=N_("Record all of a sheet's new events, or none."))(entries.import_)
 app.command(help=league_pairing.HELP)(league_pairing.pair)
+app.command(help=N_("List the games that are still to be played."))(league_fixtures.fixtures)
+app.command(help=N_("Show how everyone did against everyone."))(league_fixtures.cross_table)
+app.command(help=N_("Draw a knockout's bracket."))(league_fixtures.bracket)
+app.command(help=N_("Write the fixtures as a calendar (.ics)."))(league_fixtures.calendar)
 
 
 @app.command(help=N_("Show a table."))

@@ -12,6 +12,9 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from regimento.app.actors import SECRETARY, Role
+from regimento.app.league.publicity import look
+from regimento.app.league.rounds import has_rounds
+from regimento.app.league.schedule.whole import has_schedule
 from regimento.server.failures import Failure
 from regimento.server.visits import Visit
 from regimento.site import rendering
@@ -72,6 +75,20 @@ def _called(visit: Visit) -> dict[str, str]:
     return {"club_title": "Regimento", "members_heading": _("Members")}
 
 
+def _sections(visit: Visit) -> dict[str, bool]:
+    """Those that only some leagues have."""
+
+    def work() -> dict[str, bool]:
+        replay, sight = look(visit.club, visit.actor)
+        fold = replay.present()
+        return {"has_fixtures": has_schedule(replay, fold, sight), "has_rounds": has_rounds(fold)}
+
+    if visit.club.exists() and (visit.credential or visit.club.is_public):
+        with suppress(RegimentoError):
+            return visit.club.memo().get(("sections", visit.actor.role is Role.STRANGER), work)
+    return {"has_fixtures": False, "has_rounds": False}
+
+
 def club_title(visit: Visit) -> str:
     return _called(visit)["club_title"]
 
@@ -88,6 +105,7 @@ def page(visit: Visit, template: str, /, **values: object) -> HTMLResponse:
     """
     failure = values.setdefault("failure", None)
     notices = visit.hosting.notices.pop(visit.credential.hash, []) if visit.credential else []
+    values |= _sections(visit)
     text = fragment(visit, template, **_called(visit), told=notices, **values)
     return HTMLResponse(text, failure.status if isinstance(failure, Failure) else 200)
 

@@ -4,8 +4,10 @@ from fastapi import APIRouter
 
 from regimento.server import (
     demo,
+    fixtures,
     home,
     league_pages,
+    pairing,
     scoring,
     secretary,
     sheets,
@@ -26,6 +28,8 @@ ROUTERS: tuple[APIRouter, ...] = (
     reviewing.router,
     mending.router,
     scripts.router,
+    fixtures.router,
+    pairing.router,
     secretary.router,
     sheets.router,
     demo.router,

@@ -18,6 +18,9 @@ from regimento.support.writing import unwritable, write_over
 
 _SEAL = re.compile(rb"(?:<!--|/\*) regimento seal 1 ([0-9a-f]{24}) (?:-->|\*/)\r?\n")
 _SEAL_ROOM = 80
+# Nothing may follow a calendar's last line, so its seal is its first property.
+_CALENDAR = b"BEGIN:VCALENDAR\r\n"
+_CALENDAR_SEAL = re.compile(rb"X-REGIMENTO-SEAL:1 ([0-9a-f]{24})\r?\n")
 
 
 class Written(NamedTuple):
@@ -33,7 +36,11 @@ def _digest(name: str, body: bytes) -> bytes:
 
 
 def _sealed(name: str, text: str) -> bytes:
-    body = text.encode(errors="replace") + b"\n"
+    body = text.encode(errors="replace")
+    if name.endswith(".ics"):
+        seal = b"X-REGIMENTO-SEAL:1 %s\r\n" % _digest(name, body)
+        return _CALENDAR + seal + body.removeprefix(_CALENDAR)
+    body += b"\n"
     comment = b"/* %s */\n" if name.endswith(".css") else b"<!-- %s -->\n"
     return body + comment % (b"regimento seal 1 " + _digest(name, body))
 
@@ -43,12 +50,14 @@ def _ours(folder: Path, name: str) -> bytes | None:
     path = folder / name
     if path.is_symlink() or not path.is_file():
         return None
+    is_calendar = name.endswith(".ics")
     with path.open("rb") as file:
-        file.seek(max(0, path.stat().st_size - _SEAL_ROOM))
-        if not (seal := _SEAL.search(file.read())):
+        file.seek(0 if is_calendar else max(0, path.stat().st_size - _SEAL_ROOM))
+        if not (seal := (_CALENDAR_SEAL if is_calendar else _SEAL).search(file.read(_SEAL_ROOM))):
             return None
     data = path.read_bytes()
-    return data if seal[1] == _digest(name, data[: -len(seal[0])]) else None
+    body = data.replace(seal[0], b"", 1) if is_calendar else data[: -len(seal[0])]
+    return data if seal[1] == _digest(name, body) else None
 
 
 @contextmanager

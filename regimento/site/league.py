@@ -8,7 +8,6 @@ from regimento.app.amendments.editions import Edition, edition_in
 from regimento.app.amendments.study import Effect, study_in
 from regimento.app.amendments.voting import ballots_in
 from regimento.app.league.publicity import Sight
-from regimento.app.league.rounds import tournament_in
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.replay import Replay
 from regimento.core.league.standings.days import moment_of
@@ -16,6 +15,7 @@ from regimento.core.league.standings.tables import main_table
 from regimento.site.archive import Archive, Marks
 from regimento.site.editions import Editions
 from regimento.site.explanations import Explanations
+from regimento.site.fixtures import Fixtures
 from regimento.site.honours import Honour, Honours
 from regimento.site.register import Register
 from regimento.site.seasons import Chronicle, Season
@@ -67,7 +67,7 @@ class LeagueView:
         self.law = archive.editions.get(
             (marks.closings(), language(), sight.is_whole), lambda: Editions(fold, sight.is_whole)
         )
-        self.tournament = tournament_in(replay.history, fold)
+        self.fixtures = Fixtures(replay, fold, sight, archive)
         self.members = dict.fromkeys(sorted(fold.state.members, key=plain))
         self.members_heading = members_heading(fold)
         slugs = Slugs()  # in order of joining, so that a newcomer moves no page

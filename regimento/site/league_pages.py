@@ -18,6 +18,7 @@ from regimento.core.league.ballots.election import Election
 from regimento.core.league.fold.replay import Replay
 from regimento.site import charts
 from regimento.site.archive import Archive
+from regimento.site.fixtures import paper_for
 from regimento.site.happenings import in_periods
 from regimento.site.honours import Honour
 from regimento.site.league import LeagueView
@@ -101,6 +102,27 @@ def _results(site: LeagueView, _wanted: str) -> _Listed:
             yield address, _page("results", year=year, listed=part, pages=pages)
 
 
+def _fixtures(site: LeagueView, _wanted: str) -> _Listed:
+    fixtures = site.fixtures
+
+    def of_a_season(year: int | None) -> _Made:
+        return "fixtures", {"schedule": fixtures.of(year), "is_current": year is None}
+
+    def to_print(number: int) -> _Made:
+        games = fixtures.now.by_round[number]
+        return "round", {"games": games, "paper": paper_for(games)}
+
+    if not fixtures.exist:
+        return
+    yield "fixtures/index.html", partial(of_a_season, None)
+    for year in (year for year in site.season_names if year != fixtures.now.season):
+        yield f"fixtures/{year}.html", partial(of_a_season, year)
+    for paired in fixtures.now.rounds:
+        yield f"fixtures/round-{paired.number}.html", partial(to_print, paired.number)
+        if site.sight.is_whole:
+            yield f"fixtures/why-{paired.number}.html", _page("why_paired", paired=paired)
+
+
 def _titles(site: LeagueView, _wanted: str) -> _Listed:
     def made(honour: Honour) -> _Made:
         return "title", {"honour": honour}
@@ -162,6 +184,7 @@ _FOLDERS = {
     "tables": _tables,
     "why": _why,
     "results": _results,
+    "fixtures": _fixtures,
     "titles": _titles,
     "players": _players,
     "entries": _entries,
@@ -190,6 +213,16 @@ class Site(LeagueView):
             made = next((make() for each, make in listing(self, address) if each == address), None)
         return made and Page(f"{made[0]}.html", self.values() | made[1] | {"address": address})
 
+    def calendar_of(self, member: str) -> str:
+        return f"fixtures/{self.player(member).removeprefix('players/').removesuffix('.html')}.ics"
+
+    def calendars(self) -> dict[str, str | None]:
+        """Whose each is, by its address. The first is the whole league's."""
+        games = self.fixtures.now.games if self.fixtures.exist else []
+        playing = {player for game in games for player in game.players}
+        own = {self.calendar_of(name): name for name in self.members if name in playing}
+        return {"fixtures/index.ics": None, **own} if games else {}
+
     def pages(self) -> Iterator[tuple[str, str]]:
         """The text of each file, by its name."""
         shared = self.values()
@@ -202,3 +235,5 @@ class Site(LeagueView):
         yield HOME, text(HOME, _home(self)).replace('href="../', 'href="')
         for listing in _FOLDERS.values():
             yield from ((address, text(address, make())) for address, make in listing(self, ""))
+        for address, member in self.calendars().items():
+            yield address, self.fixtures.calendar(member).decode()

@@ -20,7 +20,13 @@ def _people(event: _Event, fold: Fold) -> dict[str, frozenset[str]]:
 
 
 def unplayed(history: History, fold: Fold) -> list[_Event]:
-    """By date. The fold must have run the whole history.
+    """By date. The fold must have run the whole history."""
+    left = fold.fixtures.difference(settlements(history, fold).values())
+    return [event for event in history.events() if event.number in left] if left else []
+
+
+def settlements(history: History, fold: Fold) -> dict[int, int]:
+    """From the entry of each result to that of its fixture.
 
     A fixture is played once it is corrected into a result, or once a result is recorded after it,
     in its season, with the same people in the same places. Of several, that is the nearest.
@@ -41,11 +47,13 @@ def unplayed(history: History, fold: Fold) -> list[_Event]:
         if event.number in fold.fixtures:
             waiting[meeting(event)].append(event)
     seasons = {season for season, _people in waiting}
+    settled = {}
     for event in events:
         day = event.content.date
         if event.number not in fold.fixtures and fold.season_of(day) in seasons:
             alike = waiting.get(meeting(event), [])
             if fitting := [each for each in alike if settles(event, each)]:
-                alike.remove(min(fitting, key=lambda each: abs(each.content.date - day)))
-    left = {event.number for alike in waiting.values() for event in alike}
-    return [event for event in events if event.number in left]
+                nearest = min(fitting, key=lambda each: abs(each.content.date - day))
+                alike.remove(nearest)
+                settled[event.number] = nearest.number
+    return settled

@@ -7,6 +7,7 @@ corrections, changes of name and exports need know nothing of it.
 import datetime
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 
 from regimento.app.actors import Actor
 from regimento.app.league import recording
@@ -18,12 +19,12 @@ from regimento.core.league.fold.fold import Fold
 from regimento.core.league.pairing.draw import draw
 from regimento.core.league.store.entries import Correction, RecordedEvent
 from regimento.core.league.store.history import History
-from regimento.support.errors import RegimentoError
+from regimento.support.errors import OutOfDate, RegimentoError
 from regimento.support.i18n import _
 from regimento.support.jsontypes import JsonObject
 from regimento.support.text import word_key
 
-_MOST_ROUNDS = 200  # at once
+_MOST_ROUNDS, _MOST_ENTRANTS = 200, 1000  # at once
 _Seats = list[list[str]]
 _Finder = Callable[[str], str]
 
@@ -33,9 +34,36 @@ class Paired:
     rounds: list[Round]  # one, unless all were asked for
     warnings: list[str] = field(default_factory=list)
 
+    @property
+    def digest(self) -> str:
+        shown = [(each.number, each.boards) for each in self.rounds]
+        return sha256(ascii(shown).encode()).hexdigest()[:16]
+
     def as_json(self) -> JsonObject:
         first, *later = (each.as_json() for each in self.rounds)
         return {**first, "later": later, "warnings": self.warnings}
+
+
+def enter(club: Club, actor: Actor, entrants: Sequence[Sequence[str]]) -> list[str]:
+    """All or none, in order of seeding, each a player with any partner. It gives the warnings."""
+
+    def work(change: Change) -> list[str]:
+        _must_have_rounds(change.before)
+        warnings = []
+        for names in entrants:
+            values = dict(zip(("player", "partner"), names, strict=False))
+            found = recording.admitted(change, {"event": "enter", **values}, None)
+            change.add(found.event)
+            warnings += found.warnings
+        change.judge()
+        return warnings
+
+    actor.must_be_secretary()
+    if not 0 < len(entrants) <= _MOST_ENTRANTS:
+        raise RegimentoError(_("give from 1 to {limit} entrants").format(limit=_MOST_ENTRANTS))
+    if any(len(names) > 2 for names in entrants):
+        raise RegimentoError(_("an entrant is one player, or two partners"))
+    return club.change(actor, work)
 
 
 def pair(
@@ -44,8 +72,12 @@ def pair(
     day: datetime.date | None = None,
     preview: bool = False,
     all_rounds: bool = False,
+    seen: str | None = None,
 ) -> Paired:
-    """The next round, to be played on that day, or all that the rules let be paired now."""
+    """The next round, to be played on that day, or all that the rules let be paired now.
+
+    With the `digest` of a preview as `seen`, nothing but what that showed is recorded.
+    """
 
     def work(change: Change) -> Paired:
         recorded_on = _day_to_record(change, day)
@@ -58,7 +90,10 @@ def pair(
             except Refused:
                 break
         rounds = rounds_in(change.trial()[0].history, change.judge())
-        return Paired([each for each in rounds if each.entry in entries], change.early_closings())
+        paired = Paired([each for each in rounds if each.entry in entries], change.early_closings())
+        if seen not in (None, paired.digest):
+            raise OutOfDate(_("the tournament has changed since that preview; look at it again"))
+        return paired
 
     actor.must_be_secretary()
     return club.change(actor, work, preview)

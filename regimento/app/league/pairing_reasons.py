@@ -15,6 +15,7 @@ from regimento.app.league.rounds import (
     PAIRING,
     Board,
     Round,
+    Tie,
     Way,
     fields_of,
     has_rounds,
@@ -133,6 +134,10 @@ class _RoundExplainer:
             return draw.draw(self._state)
         return []
 
+    @cached_property
+    def _ties(self) -> list[Tie]:
+        return tournament_in(self._replay.history, self._replay.trial()).ties
+
     def _cited(self, text: Text, setting: str, reasons: Sequence[Reason] = ()) -> Reason:
         article = draw.citation_of(self._state, setting, "to_be_paired", "next_round")
         return self._explainer.cited(text, article or "", reasons)
@@ -171,7 +176,6 @@ class _RoundExplainer:
         return self._explainer.setting("set_boards", (), seats, depth=1)
 
     def _feeds(self, seats: Sequence[str]) -> list[Reason]:
-        ties = tournament_in(self._replay.history, self._replay.trial()).ties
         place = self._round.number, self._seats.index(seats) + 1
         messages = {
             Way.PLACE: N_("{who} is number {number} in the seeding"),
@@ -179,7 +183,7 @@ class _RoundExplainer:
             Way.LOSER: N_("{who} lost tie {number}"),
         }
         reasons = []
-        for tie in (tie for tie in ties if place in tie.boards):
+        for tie in (tie for tie in self._ties if place in tie.boards):
             parts = [
                 Reason(Message(messages[way], who=name, number=number))
                 if name
