@@ -4,6 +4,7 @@ A rule that fails permits nothing. The secretary needs no permission.
 """
 
 from regimento.app.actors import NotPermitted
+from regimento.app.league.rounds import side_at_board
 from regimento.app.league.sides import side_of
 from regimento.core.league.events import DeclaredEvent
 from regimento.core.league.fold.fold import Fold
@@ -45,6 +46,7 @@ class Permissions:
         body = events.map_members(event.body, fold.names.add)
         self.named = events.members(body)
         side = side_of(self.reporter, events.event_of(body), body)
+        side = side.union(side_at_board(fold, self.reporter, self.named))
         self.other_side = [name for name in self.named if name not in side]
 
     def _ask(self, setting: str, *arguments: str, usual: bool, failing: bool = False) -> bool:

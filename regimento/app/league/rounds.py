@@ -164,6 +164,13 @@ def rounds_in(history: History, fold: Fold) -> list[Round]:
     return rounds
 
 
+def side_at_board(fold: Fold, player: str, people: Sequence[str]) -> Side:
+    """The player's side at a board that awaits a result between those people, if there is one."""
+    boards = (each["sides"] for each in _kept(fold, "open_boards"))
+    fitting = (sides for sides in boards if {p for side in sides for p in side} == set(people))
+    return next((side for sides in fitting for side in sides if player in side), ())
+
+
 def _named(kind: Type, values: Sequence[object]) -> _Record:
     return dict(zip(kind.labels, values, strict=True))
 

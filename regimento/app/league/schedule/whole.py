@@ -45,6 +45,12 @@ class Schedule(NamedTuple):
         last = self.rounds[-1].number if self.rounds else None
         return next((game.round for game in self.games if game.is_open), last)
 
+    @property
+    def most_seats(self) -> int:
+        """The entrants at the fullest board. A pair is one."""
+        entered = {entrant.player for entrant in self.entrants}
+        return max([2, *(len(entered.intersection(game.players)) for game in self.games)])
+
     def next_for(self, member: str) -> list[Game]:
         """Their next game, after any bye of this round or the latest fixture that is overdue."""
         own, now = self.of(member), self.current_round
