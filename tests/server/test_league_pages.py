@@ -171,7 +171,7 @@ def test_my_board_in_a_tournament(tmp_path, serve):
     league.record("enter", player="Bia", partner="Duda")
     league.pair()
     home = text_of(serve().member("Caio").get("/"))
-    assert "next fixture: Ana + Caio × Bia + Duda Round 1, board 1" in home
+    assert "next fixture: Ana + Caio × Bia + Duda" in home and "Round 1, board 1" in home
     assert "no rank" not in home
 
 

@@ -106,10 +106,6 @@ class Tournament(NamedTuple):
     rounds: list[Round]
     ties: list[Tie]  # none, if there is no bracket
 
-    def next_game(self, player: str) -> tuple[Round, Board] | None:
-        games = ((each, board) for each in self.rounds for board in each.boards if board.is_open)
-        return next(((each, board) for each, board in games if player in board.players), None)
-
 
 def tournament(
     club: Club, actor: Actor, on: datetime.date | None = None, season: int | None = None

@@ -134,7 +134,7 @@ def test_a_swiss_of_pairs_has_a_wall_chart(tmp_path, run):
         "Edu + Fabi": ["bye", "·1"],
         "Ana + Bia": ["L1", "bye"],
     }
-    assert "V3" in run("cross-table", "--lang", "pt").out
+    assert "V2" in run("cross-table", "--lang", "pt").out
     assert [game["round"] for game in run("fixtures", "bia", "--json").json] == [2]
 
 

@@ -11,6 +11,7 @@ import regimento
 from regimento.app.actors import SECRETARY, STRANGER, Actor, NotPermitted
 from regimento.app.league import pairing, rounds
 from regimento.app.league.club import Club
+from regimento.app.league.schedule.whole import schedule
 
 
 @pytest.fixture
@@ -301,8 +302,8 @@ def test_only_the_secretary_pairs_and_a_member_sees_their_next_game(start):
             use(club, ana)
     with pytest.raises(NotPermitted):
         rounds.tournament(club, STRANGER)
-    paired, board = rounds.tournament(club, ana).next_game("Ana")
-    assert (paired.number, board.players) == (2, ["Ana", "Bia"])
+    bye, game = schedule(club, ana).next_for("Ana")
+    assert (bye.round, bye.is_bye, game.round, game.players) == (1, True, 2, ["Ana", "Bia"])
 
 
 @pytest.mark.parametrize("rules", ["swiss", "round-robin", "knockout", "groups", "tables"])

@@ -232,6 +232,11 @@ class EventGames:
             if len((game := self._game(entry)).sides) > 1:
                 yield game
 
+    def left_from_other_seasons(self, season: int) -> list[Game]:
+        others = (entries for each, entries in self.by_season.items() if each != season)
+        fixtures = (e for entries in others for e in entries if e.number in self._fold.fixtures)
+        return [game for game in map(self._game, fixtures) if len(game.sides) > 1]
+
     def _game(self, entry: Entry[RecordedEvent]) -> Game:
         fold, event = self._fold, entry.content
         rules = [v.rules for v in fold.versions if not v.since or v.since <= event.date]

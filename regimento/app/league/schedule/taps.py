@@ -16,6 +16,7 @@ from regimento.core.language.types import MEMBER
 from regimento.core.league.events import DeclaredEvent, cell_text
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.standings.differences import table_if_any
+from regimento.core.league.state import NewSeasonFirst
 from regimento.core.league.store.entries import RecordedEvent
 from regimento.support.errors import OutOfDate, RegimentoError, Unknown
 from regimento.support.i18n import _
@@ -44,9 +45,9 @@ class _Answers:
     def __init__(self, fold: Fold, game: Game, event: DeclaredEvent, planned: JsonObject) -> None:
         self._fold, self._game, self.event, self.planned = fold, game, event, planned
         self._shape, self._fields = Shape.of(event.fields), {f.name for f in event.fields}
-        # Games get moved, so the day is today's, unless that is already of another season.
-        is_past = fold.season_of(game.date) < fold.season_of(fold.today)
-        day = game.date if is_past and not game.round else fold.today
+        # Games get moved, so the day is today's, unless that is of another season.
+        is_apart = fold.season_of(game.date) != fold.season_of(fold.today)
+        day = game.date if is_apart and not game.round else fold.today
         self._known: JsonObject = planned | {"event": event.name, "date": day.isoformat()}
 
     def winner(self, seat: int) -> JsonObject:
@@ -76,7 +77,7 @@ class _Answers:
         fold = self._fold.copy(())
         try:
             fold.state.raise_event(*fold.convert(RecordedEvent.of(fold.events().check(values))))
-        except RegimentoError:
+        except (RegimentoError, NewSeasonFirst):
             return None
         return fold
 

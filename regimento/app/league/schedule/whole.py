@@ -87,12 +87,16 @@ def has_schedule(replay: Replay, fold: Fold, sight: Sight) -> bool:
 
 
 def schedule_in(replay: Replay, sight: Sight, season: int | None = None) -> Schedule:
-    """By default, of the tournament that is under way or the season of the next fixture."""
+    """By default, of the tournament that is under way or the season of the next fixture.
+
+    The latter also has whatever is still to be played in any other season.
+    """
     fold, tournament = replay.present(), Tournament([], [])
-    title, games = fold.rules.title, list[Game]()
+    title, games, left = fold.rules.title, list[Game](), list[Game]()
     if not has_rounds(fold):
         events = EventGames(replay.history, fold, sight)
-        season = events.usual_season() if season is None else season
+        if season is None and (season := events.usual_season()) is not None:
+            left = events.left_from_other_seasons(season)
         games = [] if season is None else list(events.of(season))
     if season is not None and season != fold.state.season:
         fold = replay.as_amended().fold(None, season)
@@ -110,7 +114,7 @@ def schedule_in(replay: Replay, sight: Sight, season: int | None = None) -> Sche
         replay.today,
         _entrants(standings) if standings else [],
         tournament.rounds,
-        games,
+        sorted(games + left, key=lambda game: game.date) if left else games,
         _cross_tables(fold, _table(fold, sight, "groups") or standings, others),
         brackets.drawn(ties, legs) if games or (standings and len(standings.lines) > 1) else None,
     )
