@@ -135,6 +135,7 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._hosting.part(Live).close()  # or the pages that wait for news would hold it up
+        self._hosting.workers.close()
         await super().shutdown(sockets)
 
 

@@ -62,6 +62,10 @@ def too_heavy() -> Failure:
     return Failure(422, _("this takes too much time or memory to work out; try something smaller"))
 
 
+def _stopping() -> Failure:
+    return Failure(503, _("the server is stopping; try again when it is back"))
+
+
 def _die_with_the_server() -> None:
     if server := multiprocessing.parent_process():
         server.join()
@@ -97,6 +101,8 @@ class Workers:
     def __init__(self, club: Club) -> None:
         self._club = club
         self._idle: dict[_Worker, threading.Timer] = {}
+        self._busy: set[_Worker] = set()
+        self._is_closed = False
         self._lock = threading.Lock()
         self._places = CapacityLimiter(limits.WORKERS)
         self._jobs: Counter[str] = Counter()
@@ -130,10 +136,13 @@ class Workers:
             result = worker.pipe.recv()
         except (EOFError, OSError):
             worker.kill()
-            raise too_heavy() from None
+            raise (_stopping() if self._is_closed else too_heavy()) from None
         except BaseException:
             worker.kill()
             raise
+        finally:
+            with self._lock:
+                self._busy.remove(worker)
         with self._lock:
             timer = self._idle[worker] = threading.Timer(_IDLE_SECONDS, self._retire, [worker])
             timer.daemon = True
@@ -142,20 +151,24 @@ class Workers:
 
     def _take(self) -> _Worker:
         with self._lock:
+            if self._is_closed:
+                raise _stopping()
             while self._idle:
                 worker, timer = self._idle.popitem()
                 timer.cancel()
                 if worker.process.is_alive():
+                    self._busy.add(worker)
                     return worker
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(theirs, self._club.path), daemon=True)
-        process.start()
-        theirs.close()
-        if ours.poll(_SECONDS_TO_START):  # which is no part of a job's time
-            with suppress(EOFError):
+            context = multiprocessing.get_context("spawn")
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(theirs, self._club.path), daemon=True)
+            process.start()
+            theirs.close()
+            self._busy.add(worker := _Worker(process, ours))
+        with suppress(EOFError, OSError):
+            if ours.poll(_SECONDS_TO_START):  # which is no part of a job's time
                 ours.recv()
-        return _Worker(process, ours)
+        return worker
 
     def _retire(self, worker: _Worker) -> None:
         with self._lock:
@@ -164,5 +177,10 @@ class Workers:
                 worker.kill()
 
     def close(self) -> None:
+        """Jobs that are under way fail at once, and so do those that wait."""
+        with self._lock:
+            self._is_closed = True
+            for worker in self._busy:
+                worker.process.kill()  # Its own thread tidies up.
         for worker in list(self._idle):
             self._retire(worker)

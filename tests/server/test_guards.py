@@ -1,6 +1,8 @@
 """What holds for every route."""
 
+import asyncio
 import logging
+import multiprocessing
 import re
 import socket
 import subprocess
@@ -233,6 +235,23 @@ def test_kills_lose_nothing_that_was_acknowledged_and_repeat_nothing(disk_path):
         entries, 3
     )
     assert sorted(entries.values()) == list(range(2, len(entries) + 2))
+
+
+def endless(club):
+    threading.Event().wait()
+
+
+def test_stopping_ends_the_jobs_that_are_under_way_and_those_that_wait(served):
+    workers, others = served.hosting.workers, {*multiprocessing.active_children()}
+
+    async def stop_meanwhile():
+        jobs = [asyncio.create_task(workers.run(None, endless)) for _ in range(limits.WORKERS + 1)]
+        while len({*multiprocessing.active_children()} - others) < limits.WORKERS:
+            await asyncio.sleep(0.01)
+        workers.close()
+        return await asyncio.gather(*jobs, return_exceptions=True)
+
+    assert [failure.status for failure in asyncio.run(stop_meanwhile())] == [503] * 3
 
 
 def test_it_says_why_it_cannot_start(league, tmp_path, capsys):
