@@ -52,7 +52,7 @@ def test_the_json_routes(served, league):
     refused = bia.post("/api/events", json=SINGLES | {"winners": ["Ana"]})
     assert (refused.status_code, refused.json()["article"]) == (422, "2 § 2")
     sent = bia.post("/api/events", json=SINGLES)
-    assert (sent.status_code, sent.json()) == (202, {"report": 1})
+    assert (sent.status_code, sent.json()) == (202, {"report": 1, "warnings": []})
     answers = [each.post("/api/reports/1/confirm") for each in (bia, ana, caio, caio)]
     assert [each.status_code for each in answers] == [403, 403, 201, 409]
     line = league.log()[answers[2].json()["entry"] - 1]
@@ -62,6 +62,16 @@ def test_the_json_routes(served, league):
     recorded = served.script("Duda", secretary=True).post("/api/events", json=SINGLES)
     assert (recorded.status_code, recorded.json()["entry"]) == (201, 5)
     assert bia.post("/api/events", json={"evento": "folga", "jogador": "Bia"}).status_code == 202
+
+
+def test_a_members_future_date_draws_a_warning_and_a_far_one_is_refused(served):
+    bia, year = served.script("Bia"), served.club.today().year
+    for far in (year + 101, year - 101, 9999):
+        refused = bia.post("/api/events", json=SINGLES | {"date": f"{far}-03-01"})
+        assert refused.status_code == 422 and "100 years" in refused.json()["error"]
+    sent = bia.post("/api/events", json=SINGLES | {"date": f"{year + 100}-03-01"})
+    for answer in (sent, served.script("Caio").post("/api/reports/1/confirm")):
+        assert "in the future" in answer.json()["warnings"][0]
 
 
 def test_bad_events_are_bad_input(served, league):

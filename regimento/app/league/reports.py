@@ -3,6 +3,7 @@
 Every decision here is taken under the journal's lock, so two that come together take turns.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from regimento.app.actors import Actor, NotPermitted
@@ -10,7 +11,14 @@ from regimento.app.league import retries
 from regimento.app.league.change import Change, Confirm
 from regimento.app.league.club import Club
 from regimento.app.league.permissions import Permissions, check_open_to_members
-from regimento.app.league.recording import Admitted, Outcome, Values, add_admitted, admitted
+from regimento.app.league.recording import (
+    Admitted,
+    Outcome,
+    Values,
+    add_admitted,
+    admitted,
+    future_warnings,
+)
 from regimento.app.league.report_book import Act, Report
 from regimento.app.league.report_desk import Desk
 from regimento.core.language.reading.cells import read_text
@@ -22,6 +30,7 @@ from regimento.support.i18n import _
 
 MOST_WAITING = 100  # of one member's reports
 LONGEST_REMARK = 300
+MOST_YEARS = 100  # between a member's date and today, since every later change runs through them
 
 
 class Filed(NamedTuple):
@@ -30,6 +39,7 @@ class Filed(NamedTuple):
     entry: int | None
     report: int | None
     outcome: Outcome | None = None
+    warnings: Sequence[str] = ()  # about a new report that waits
 
 
 def checked(desk: Desk, change: Change, values: Values) -> Admitted:
@@ -39,6 +49,9 @@ def checked(desk: Desk, change: Change, values: Values) -> Admitted:
     found = admitted(change, values, None)
     if not desk.is_secretary:
         Permissions(desk.fold, found.event, desk.me).check_reporter()
+        if abs(found.event.date.year - change.today.year) > MOST_YEARS:
+            message = _("that date is more than {limit} years away; check its year")
+            raise RegimentoError(message.format(limit=MOST_YEARS))
     return found
 
 
@@ -72,7 +85,7 @@ def submit(club: Club, actor: Actor, values: Values, names: Confirm | None = Non
         if Permissions(desk.fold, event.event, desk.me).needs_confirmation():
             judged(desk, change.rehearsal(), event)
             _check_room(desk)
-            return Filed(None, desk.book.file(event.event, desk.me))
+            return Filed(None, desk.book.file(event.event, desk.me), warnings=event.warnings)
         outcome = judged(desk, change, event)
         number = desk.book.file(event.event, desk.me, change.entry(outcome.entry))
         return Filed(outcome.entry, number, outcome)
@@ -102,7 +115,8 @@ def _check_room(desk: Desk) -> None:
 
 def _enter(desk: Desk, change: Change, report: Report) -> Filed:
     change.signature = Signature(desk.name(report.reporter), desk.me)
-    outcome = judged(desk, change, Admitted(report.event, [], []))
+    warnings = future_warnings([report.event.date], change.today)
+    outcome = judged(desk, change, Admitted(report.event, warnings, []))
     desk.book.note(report, Act.CONFIRMED, desk.me, entry=change.entry(outcome.entry))
     return Filed(outcome.entry, report.number, outcome)
 

@@ -41,6 +41,7 @@ class Entered(BaseModel):
 
 class Reported(BaseModel):
     report: int = Field(description="The number by which it is confirmed.")
+    warnings: list[str]
 
 
 def _entered(entry: int, filed: reports.Filed) -> Entered:
@@ -81,7 +82,7 @@ def enter(
         return _entered(filed.entry, filed)
     assert filed.report is not None
     response.status_code = 202
-    return Reported(report=filed.report)
+    return Reported(report=filed.report, warnings=list(filed.warnings))
 
 
 @router.post(
