@@ -145,7 +145,8 @@ class Register(Mapping[int, Happening]):
 
     def results_of(self, member: str) -> dict[int, list[int]]:
         """By season, the latest first."""
-        seasons = grouped(self.results(self.naming(member)), lambda n: self.places[n].season)
+        own = [n for n in self.naming(member) if self.places[n].event.name != PAIRING]
+        seasons = grouped(self.results(own), lambda n: self.places[n].season)
         return {self.places[own[0]].season: own for own in seasons}
 
     def naming(self, member: str) -> list[int]:
