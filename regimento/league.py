@@ -152,6 +152,12 @@ class League:
         """The history as it counts, one item for each line of `league export`."""
         return exporting.export(self._club, SECRETARY).lines
 
+    def export_trf(self) -> str:
+        """A chess tournament, as the text of a TRF file."""
+        from regimento.app.league.chess_reports import export_trf
+
+        return export_trf(self._club, SECRETARY)
+
     def write_rules(self, folder: str | Path) -> Answer:
         """Write out the rule files, with each amendment. It never overwrites a file."""
         from regimento.app.league.rule_files import write_rule_files

@@ -226,6 +226,9 @@ def export(
     as_csv: Annotated[
         bool, typer.Option("--csv", help=N_("Write the events alone, as a sheet."))
     ] = False,
+    as_trf: Annotated[
+        bool, typer.Option("--trf", help=N_("Write a chess tournament as a TRF file."))
+    ] = False,
     to: Output = None,
     league: LeagueFile = DEFAULT_FILE,
     as_json: AsJson = False,
@@ -235,6 +238,13 @@ def export(
 
     if as_json and (as_csv or to):
         raise typer.BadParameter(_("--json goes with neither --csv nor --output"))
+    if as_trf and (as_csv or as_json):
+        raise typer.BadParameter(_("--trf goes with neither --csv nor --json"))
+    if as_trf or (to and not as_csv and to.suffix.lower() in (".trf", ".trfx")):
+        from regimento.app.league.chess_reports import export_trf
+
+        _deliver(export_trf(club_in(league), SECRETARY).encode(), to)
+        return
     events, lines = exported = exporting.export(club_in(league), SECRETARY)
     if as_json:
         show_json(lines)

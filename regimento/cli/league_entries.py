@@ -158,7 +158,7 @@ def import_(
     file: Annotated[
         Path,
         typer.Argument(
-            help=N_("A sheet, JSON Lines, PGN, or an export of BG Stats or BoardGameGeek.")
+            help=N_("A sheet, JSON Lines, PGN, TRF, or an export of BG Stats or BoardGameGeek.")
         ),
     ],
     columns: Annotated[

@@ -37,13 +37,12 @@ _WORKBOOK_PARTS = (b"xl/", b"xl\\", b"content.xml")
 _BY_TEXT = {
     r"(?is)\s*(?=<).{0,2000}?<(?:!doctype html|html|table)[\s>]": "HTML",
     r"(?s)\s*<(?:\?xml|!DOCTYPE|[\w:]+(?:>\s*<|\s+[\w:]+=))": "XML",
-    r"(?s)012 .*\n(?:001|0[2-9]2) ": "TRF",
     r"\s*\(\s*;\s*[A-Z]{2}\[": "SGF",
     r"BEGIN:VCALENDAR": "iCalendar",
 }
 _UNSUPPORTED = N_(
     "this format is not supported: {format}. These are: CSV, XLSX, XLS, XLSB, ODS, JSON Lines, "
-    "and exports of BG Stats (JSON), BoardGameGeek (XML) and PGN"
+    "and exports of BG Stats (JSON), BoardGameGeek (XML), PGN and TRF"
 )
 
 

@@ -32,6 +32,8 @@ from regimento.sheets.rows import (
 from regimento.sheets.tables.columns import Columns
 from regimento.sheets.tables.tabs import read_tab, read_tabs
 from regimento.sheets.text_files import is_json, read_delimited, read_json
+from regimento.sheets.trf import events as trf
+from regimento.sheets.trf.reading import is_trf, read_report
 from regimento.sheets.workbooks import is_workbook, read_workbook
 from regimento.support.grouping import grouped
 from regimento.support.i18n import _
@@ -100,7 +102,7 @@ def _check_dated(sheet: Sheet) -> None:
         cause = _("this row has no date, though the others do")
         sheet.problems += [Problem(line, cause) for line, row in sheet.rows if DATE.name not in row]
         sheet.rows = dated
-    elif sheet.rows:
+    elif sheet.rows and not sheet.totals:  # A tournament has its days in its rounds.
         sheet.notes.append(_("no row has a date, so all are dated today"))
 
 
@@ -133,6 +135,8 @@ def read_rows(
     if is_workbook(data):
         return read_tabs(path, read_workbook(path, data), columns, roster)
     text = _unfenced(decode(data, path))
+    if is_trf(text):
+        return trf.sheet_of(path, read_report(path, text), events)
     if export := read_plays(path, text):
         return sheet_of(path, export, events, columns.layout)
     if other := other_format(text, events):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, time
 from decimal import Decimal
 from enum import StrEnum
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from regimento.core.league.events import DateOrder
@@ -98,6 +99,8 @@ class Sheet:
     """The times of day, by line."""
     turns: dict[int, int] = field(default_factory=dict)
     """For a line with a time, the line whose turn it takes, so that each day is in order."""
+    totals: dict[str, Fraction | None] = field(default_factory=dict)
+    """In a whole tournament, each of its different players, with the points that it gives them."""
     reading: str = ""
     """How it was read, in a sentence."""
     is_inferred: bool = False

@@ -12,6 +12,7 @@ from pathlib import Path
 from regimento.app.actors import Actor
 from regimento.app.amendments.drafts import drift_of, parsed_amendment
 from regimento.app.league.change import Change, Confirm, broken_by_change
+from regimento.app.league.chess_reports import differing_totals
 from regimento.app.league.club import Club
 from regimento.app.league.exporting import COLUMNS, LAPSED, objection
 from regimento.app.league.log import Log
@@ -166,7 +167,7 @@ def add_file(
     undated = bool(sheet.rows) and "date" not in sheet.rows[0].values
 
     everyone = cache(lambda: {name for row in sheet.rows for name in events.members(row.values)})
-    check = NameCheck(change.before.names, change.confirm, everyone)
+    check = NameCheck(change.before.names, change.confirm, everyone, sheet.totals)
     lines = list(_new_aliases(change, others, sheet))
     for number, row in sheet.rows:
         body = events.map_members(dated(row, change.today), check, check.things)
@@ -213,6 +214,8 @@ def add_file(
     result.warnings += change.early_closings()
     if result.after:
         result.warnings += _misquotes(added, result.after)
+    if result.after and sheet.totals:
+        result.warnings += differing_totals(result.after, sheet.totals)
     return result
 
 

@@ -23,9 +23,14 @@ class NameCheck:
     """Tidies the spelling of each name, and doubts a new one that is close to another."""
 
     def __init__(
-        self, names: Names, confirm: Confirm, beside: Callable[[], Container[str]] = tuple
+        self,
+        names: Names,
+        confirm: Confirm,
+        beside: Callable[[], Container[str]] = tuple,
+        apart: Container[str] = (),
     ) -> None:
-        """`beside` gives the names that come in the same file."""
+        """`beside` gives the names that come in the same file. Those `apart` are all distinct."""
+        self._apart = apart
         self._names, self._confirm, self._beside = names, confirm, beside
         self.newcomers: list[str] = []
         self.slips: dict[str, str] = {}
@@ -49,6 +54,7 @@ class NameCheck:
             message = _("{name} looks garbled by its file's encoding; save the file as UTF-8")
             self.warnings.append(message.format(name=quoted(name)))
         close = [other for other in self._names.near(name) if not self._are_codes(name, other)]
+        close = [other for other in close if other not in self._apart]
         try:
             if close and (meant := self._confirm(name, close)):
                 self._names.alias(name, meant)
