@@ -5,6 +5,7 @@ from urllib.parse import urldefrag, urljoin
 
 import pytest
 from browser import axe_findings, layout_faults
+from jinja2 import PackageLoader
 from serving import text_of
 
 import regimento
@@ -213,3 +214,10 @@ def test_a_home_on_a_phone(war, serve, browser):
     assert page.get_by_text("O que você deve").bounding_box()["y"] < 740
     assert layout_faults(page) == []
     assert axe_findings(page) == []
+
+
+def test_only_the_layout_takes_the_place_of_one_of_the_sites_templates():
+    site, server = (
+        {*PackageLoader(f"regimento.{package}").list_templates()} for package in ("site", "server")
+    )
+    assert site & server == {"league.html"}

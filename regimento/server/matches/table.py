@@ -68,7 +68,7 @@ def _shown(
         body = {"html": html, "steps": now.steps, "number": now.number}
         return JSONResponse(body, failure.status if failure else 200)
     files = [(path.suffix, _address_of(match, path)) for path in now.board.files]
-    return page(visit, "table.html", files=files, **values)
+    return page(visit, "match_table.html", files=files, **values)
 
 
 def _done(
