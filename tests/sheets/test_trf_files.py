@@ -119,3 +119,9 @@ def test_dates_and_a_players_details_come_out_again(tmp_path, start, days):
     assert "042 2024/03/09\r\n" in written
     assert f"{'132':<91}24/03/09  24/03/16\r\n" in written
     assert f"001    1 m IM {NAMES[1]:<33} {details}  1.5" in written
+
+
+def test_an_imported_board_is_not_laid_at_the_door_of_our_pairing(tmp_path):
+    said = str(league_of(tmp_path, report()).why("round 2 board 1"))
+    assert "paired elsewhere" in said
+    assert "costs" not in said

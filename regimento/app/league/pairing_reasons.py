@@ -122,6 +122,7 @@ class _RoundExplainer:
         fold.run(known.dated, on=first.date)
         self._state, self._explainer = fold.state, Explainer(fold)
         self._as_drawn, self._seats = (fields_of(fold, each)["boards"] for each in (first, last))
+        self._is_from_elsewhere = bool(fields_of(fold, first).get("elsewhere"))
         self._corrections = history.corrections.get(paired.entry, [])
         with self._state.explaining():
             self._is_set = self._state.setting("set_boards") is not None
@@ -151,6 +152,9 @@ class _RoundExplainer:
         text = Message(message, round=self._round.number, board=board.number, sides=sides)
         if seats not in self._as_drawn:
             reason = self._cited(text, "next_round", self._by_hand())
+        elif self._is_from_elsewhere:
+            said = Reason(Message("the round was paired elsewhere, and stands as it was recorded"))
+            reason = self._cited(text, "next_round", [said])
         elif self._is_set:
             reason = self._cited(text, "set_boards", self._named(seats))
         elif board.is_bye:
@@ -220,7 +224,7 @@ class _RoundExplainer:
 
     def whole(self) -> list[Reason]:
         """A board is chosen for the sake of the whole round."""
-        if self._is_set or not self._by_the_rules:
+        if self._is_set or self._is_from_elsewhere or not self._by_the_rules:
             return []
         ours, least = (draw.cost_of(self._state, b) for b in (self._seats, self._by_the_rules))
         if not ours:
