@@ -2,6 +2,7 @@
 
 import pytest
 from chess_events import by_player, league_of, line
+from running import command
 
 import regimento
 
@@ -118,10 +119,19 @@ def test_dates_and_a_players_details_come_out_again(tmp_path, start, days):
     written = league.export_trf()
     assert "042 2024/03/09\r\n" in written
     assert f"{'132':<91}24/03/09  24/03/16\r\n" in written
-    assert f"001    1 m IM {NAMES[1]:<33} {details}  1.5" in written
+    assert f"001    1 m IM {NAMES[1]:<33} {details[:-6]}        1.5" in written
 
 
 def test_an_imported_board_is_not_laid_at_the_door_of_our_pairing(tmp_path):
     said = str(league_of(tmp_path, report()).why("round 2 board 1"))
     assert "paired elsewhere" in said
     assert "costs" not in said
+
+
+def test_a_game_that_both_lost_is_shown_as_no_draw(tmp_path, capsys):
+    both_lost = ROUNDS | {1: [ROUNDS[1][0], (3, "b", "0")], 3: [ROUNDS[3][0], (1, "w", "0")]}
+    league = league_of(tmp_path, report(both_lost))
+    assert league.table("pairings")[2]["result"] == "set by the arbiter"
+    status, out, _err = command(capsys, "league", "cross-table", "--league", str(tmp_path / "0.db"))
+    assert status == 0
+    assert "a draw" not in out

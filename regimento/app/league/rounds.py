@@ -36,6 +36,7 @@ class Result(NamedTuple):
     winners: tuple[Side, ...]  # none in a draw
     scores: tuple[Number, ...]  # one for each side, if it was recorded by scores
     absent: tuple[Side, ...]  # who lost by walkover
+    losers: tuple[Side, ...] = ()  # where the rules name them, as when both sides lose
 
 
 class Board(NamedTuple):
@@ -192,6 +193,7 @@ def _result(fold: Fold, fixture: _Record) -> Result | None:
         tuple(side for side in sides if side[0] in report["winners"]),
         tuple(scores),
         tuple(side for side in sides if side[0] in report["absent"]),
+        tuple(side for side in sides if side[0] in report.get("losers", ())),
     )
 
 

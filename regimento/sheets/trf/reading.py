@@ -125,6 +125,8 @@ def _player(line: str, line_number: int) -> Player:
     starts = range(trf.ROUNDS_START, len(line), trf.ROUND_WIDTH)
     _check_rounds(len(starts))
     details = {name: line[part].strip() for name, part in trf.DETAILS.items()}
+    year = re.search("[0-9]{4}", line[trf.BIRTH_DATE])
+    details["birth_year"] = year[0] if year else ""
     return Player(
         int(number),
         line[trf.NAME].strip(),

@@ -12,9 +12,10 @@ DETAILS = {
     "fide_title": slice(10, 13),
     "federation": slice(53, 56),
     "fide_id": slice(57, 68),
-    "born": slice(69, 79),
+    "birth_year": slice(69, 73),
 }
-"""By the names that an entry gives them."""
+"""By the names that an entry gives them. A league may be public, so it takes no whole birthday."""
+BIRTH_DATE = slice(69, 79)
 ROUNDS_START, ROUND_WIDTH = 89, 10
 MOST_PLAYERS, MOST_ROUNDS = 9999, 200
 

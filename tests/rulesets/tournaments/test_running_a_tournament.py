@@ -278,7 +278,7 @@ def test_a_table_of_several_is_changed_when_someone_leaves(start, run):
     league.record("withdraw", player="Bia")
     league.record("match", scores="Duda:9,Ana:7,Caio:1")
     [played] = rounds.tournament(Club("league.db"), SECRETARY).rounds[0].boards
-    assert played.result == ((("Duda",),), (7, 1, 9), ())
+    assert played.result == ((("Duda",),), (7, 1, 9), (), ())
 
 
 def test_why_explains_a_bye_that_was_passed_on(start, run):

@@ -79,6 +79,8 @@ class Game(NamedTuple):
             return Outcome.BYE if self.is_bye else Outcome.OPEN
         if self.sides[seat] in self.result.winners:
             return Outcome.WON
+        if self.sides[seat] in self.result.losers:
+            return Outcome.LOST
         return Outcome.LOST if self.result.winners or self.result.absent else Outcome.DRAWN
 
     def score(self, seat: int) -> str:
