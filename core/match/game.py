@@ -146,6 +146,10 @@ class Board(ABC):
         verb, space, rest = str(move).partition(" ")
         return self.table.spell(verb) + space + rest
 
+    def narrate(self, move: Move) -> str | None:
+        """The move as a page tells it after its maker's name. It depends on the move alone."""
+        return None
+
     def words_to_type(self, player: int) -> Sequence[str]:
         """Words for a keyboard to complete, beyond those of the listed moves. None is a secret."""
         return ()

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from regimento.plugin import Move, Raised
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class Dominoes(Pieces):
+    touch_files = (Path(__file__).with_name("touch.css"), Path(__file__).with_name("touch.js"))
+
     @abstractmethod
     def list_play(self, player: int) -> Sequence[Play]: ...
 
@@ -81,6 +84,11 @@ class Dominoes(Pieces):
         from regimento.plugins.dominoes._picture import picture
 
         return picture(self, player)
+
+    def touch(self, player: int | None, moves: Sequence[Move]) -> str:
+        from regimento.plugins.dominoes._touch import touch
+
+        return touch(self, player, moves)
 
     def holding(self, player: int, tiles: str) -> None:
         _arranging.give(self, player, tiles)

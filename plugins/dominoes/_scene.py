@@ -25,6 +25,7 @@ class Face(NamedTuple):
 class Row(NamedTuple):
     caption: str
     faces: list[Face]
+    arms: tuple[int | None, int | None] = (None, None)  # those that end at its start and its end
 
 
 def layout_rows(board: "Pieces") -> list[Row]:
@@ -47,12 +48,14 @@ def layout_rows(board: "Pieces") -> list[Row]:
     line = [*reversed(left), centre, *outwards(2)]
     ends = {"left": arms[0].end, "right": arms[1].end}
     if board.box.is_line:
-        return [Row(_("Ends: {left} on the left, {right} on the right").format(**ends), line)]
-    rows = [Row(_caption(board, number), outwards(number)) for number in range(1, len(arms) + 1)]
+        return [
+            Row(_("Ends: {left} on the left, {right} on the right").format(**ends), line, (1, 2))
+        ]
+    rows = [Row(_caption(board, n), outwards(n), (None, n)) for n in range(1, len(arms) + 1)]
     if is_crowded(board):
         return [Row(_("Opening tile"), [centre]), *rows]
     caption = _("Ends: {left} on the left (arm 1), {right} on the right (arm 2)")
-    return [Row(caption.format(**ends), line), *rows[2:]]
+    return [Row(caption.format(**ends), line, (1, 2)), *rows[2:]]
 
 
 def is_crowded(board: "Pieces") -> bool:

@@ -7,6 +7,7 @@ so a move that is sent back has nothing to undo, and the rules decide who is hea
 import copy
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from regimento.plugin import Board, Chance, Illegal, Inputs, Move, Raised
@@ -74,6 +75,8 @@ class Turn(NamedTuple):
 
 
 class PoemBoard(Board):
+    touch_files = (Path(__file__).with_name("touch.css"), Path(__file__).with_name("touch.js"))
+
     def __init__(self, table: "Table") -> None:
         super().__init__(table)
         self._box: _Box = table.fixed(_open_box)
@@ -281,7 +284,17 @@ class PoemBoard(Board):
 
         return picture(self)
 
+    def touch(self, player: int | None, moves: Sequence[Move]) -> str:
+        from regimento.plugins.poetic._touch import touch
+
+        return touch(self, player, moves)
+
     def answer(self, player: int | None, text: str) -> str | None:
+        verb, _space, line = text.partition(" ")
+        if verb == "scan:page":
+            from regimento.plugins.poetic._touch import sounding
+
+            return sounding(self, line)
         return _documents.answer(self, text)
 
     def documents(self) -> Mapping[str, Callable[[], str]]:

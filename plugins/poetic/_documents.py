@@ -23,8 +23,8 @@ def documents(board: "PoemBoard") -> dict[str, Callable[[], str]]:
         N_("bulletin"): partial(_bulletin, board),
         N_("poem"): partial(_poem, board),
         N_("collection"): partial(_collection, board),
-        N_("sheets"): lambda: "\n".join(_sheet(board, player) for player in players),
-        **{f"{_SHEET}-{names[player]}": partial(_sheet, board, player) for player in players},
+        N_("sheets"): lambda: "\n".join(sheet(board, player) for player in players),
+        **{f"{_SHEET}-{names[player]}": partial(sheet, board, player) for player in players},
     }
 
 
@@ -35,7 +35,7 @@ def answer(board: "PoemBoard", text: str) -> str | None:
     # These may also begin a verse, so they ask for a sheet only before a player's name.
     named = [p for p in board.table.players if plain(board.table.names[p]) == plain(rest)]
     if plain(verb) == "sheet" or (plain(verb) in ("folha", "ficha") and named):
-        return _sheet(board, named[0] if named else board.table.find_player(rest)).rstrip()
+        return sheet(board, named[0] if named else board.table.find_player(rest)).rstrip()
     return None
 
 
@@ -83,7 +83,7 @@ def credit(board: "PoemBoard") -> str:
     return _("With words from: {works}").format(works="; ".join(map(str, board.works)))
 
 
-def _sheet(board: "PoemBoard", player: int) -> str:
+def sheet(board: "PoemBoard", player: int) -> str:
     lines = [holdings(board, player)]
     for name, words in columns(board.hands[player]).items():
         lines.append(f"{_(CLASSES[name])} ({len(words)}): {', '.join(listed(words)) or '—'}")
@@ -107,7 +107,7 @@ def _bulletin(board: "PoemBoard") -> str:
     if board.open.pieces:
         poem.append(f"{len(poem) + 1}. {board.open.marked} …")
     standing = [score_line(board), _outlook(board)]
-    parts = (poem or [_("(no verse yet)")], _minutes(board), _hands(board), standing)
+    parts = (poem or [_("(no verse yet)")], minutes(board), _hands(board), standing)
     return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"
 
 
@@ -124,7 +124,7 @@ def _hands(board: "PoemBoard") -> list[str]:
     return lines
 
 
-def _minutes(board: "PoemBoard") -> list[str]:
+def minutes(board: "PoemBoard") -> list[str]:
     """The latest move, with all that has been said and scored since."""
     table, turn = board.table, board.latest
     since = turn.number if turn else 0

@@ -4,6 +4,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from regimento.plugin import PUBLIC
+from regimento.plugin.markup import Markup
 from regimento.plugin.text import _
 from regimento.plugins.poetic._documents import columns, credit, hearing, holdings, listed
 from regimento.plugins.poetic._moves import Verse
@@ -16,6 +17,11 @@ if TYPE_CHECKING:
 
 # With a whole hand below them, more verses would scroll off a small screen.
 _VERSES_DRAWN = 8
+# A reversed column opens at its end, so the newest verse is in sight with no script.
+_SCROLLED_TO_ITS_END = (
+    "display:flex;flex-direction:column-reverse;max-height:max(9rem,100svh - 28rem);"
+    "margin:0;overflow-y:auto;overflow-wrap:anywhere"
+)
 
 
 def draw(board: "PoemBoard", viewer: int | None, width: int) -> "RenderableType":
@@ -53,22 +59,22 @@ def draw(board: "PoemBoard", viewer: int | None, width: int) -> "RenderableType"
 
 
 def picture(board: "PoemBoard") -> str:
-    items = [f"<li>{_html(each)}</li>" for each in board.closed]
+    items = [f"<li>{emphasised(each)}</li>" for each in board.closed]
     if board.open.pieces or not items:
-        items.append(f"<li>{_html(board.open)} …</li>")
+        items.append(f"<li>{emphasised(board.open)} …</li>")
     caption = credit(board)
     if any(piece.wild for each in (*board.closed, board.open) for piece in each.pieces):
         caption += ". " + _("Wilds are in italics.")
     proposal = ""
     if board.proposal:
         awaiting = _("Awaiting the ruling:")
-        proposal = f"<p>{escape(awaiting)} {_html(board.proposal.result)}</p>"
+        proposal = f'<p style="order:-1">{escape(awaiting)} {emphasised(board.proposal.result)}</p>'
     return (
-        '<figure class="poem" style="margin:0;overflow-wrap:anywhere">'
+        f'<figure class="poem" tabindex="0" style="{_SCROLLED_TO_ITS_END}">'
         f'<ol lang="pt" style="font-family:serif;line-height:1.6">{"".join(items)}</ol>'
         f"{proposal}<figcaption><small>{escape(caption)}</small></figcaption></figure>"
     )
 
 
-def _html(line: Verse) -> str:
-    return escape(line.marked).replace("[", "<em>").replace("]", "</em>")
+def emphasised(line: Verse) -> Markup:
+    return Markup(escape(line.marked).replace("[", "<em>").replace("]", "</em>"))

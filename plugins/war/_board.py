@@ -1,11 +1,12 @@
 """The War board as the engine sees it, put together from the modules that do each job."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from regimento.plugin import Illegal, Move
 from regimento.plugin.text import _, language
-from regimento.plugins.war import _advice, _appraisal, _queries, _reading, _views
+from regimento.plugins.war import _advice, _appraisal, _queries, _reading, _telling, _views
 from regimento.plugins.war._actions import Actions
 from regimento.plugins.war._arranging import Arrangeable
 from regimento.plugins.war._moves import Card
@@ -16,12 +17,15 @@ if TYPE_CHECKING:
 
 
 class WarBoard(Playable, Actions, Arrangeable):
+    touch_files = tuple(map(Path(__file__).with_name, ("touch.css", "zoom.js", "touch.js")))
+
     # Bots call these at every move, so each is the function itself, with no method around it.
     appraise = _appraisal.appraise
     glance = _views.glance
     view = _views.view
     commend = _advice.commend
     news_since = _advice.news_since
+    narrate = _telling.narrate
 
     def parse(self, kind: str, player: int, text: str) -> Sequence[Move]:
         phrase = _reading.read(self.atlas, text, kind)
@@ -73,4 +77,9 @@ class WarBoard(Playable, Actions, Arrangeable):
     def picture(self, player: int | None) -> str:
         from regimento.plugins.war._picture import picture
 
-        return picture(self)
+        return picture(self, player)
+
+    def touch(self, player: int | None, moves: Sequence[Move]) -> str:
+        from regimento.plugins.war._touch import touch
+
+        return touch(self, player, moves)

@@ -27,7 +27,7 @@ from regimento.plugins.war._moves import (
     total,
 )
 from regimento.plugins.war._odds import pairs_won
-from regimento.plugins.war._position import Conquest, Position
+from regimento.plugins.war._position import Conquest, Position, Roll
 
 
 class Playable(Position):
@@ -39,6 +39,7 @@ class Playable(Position):
             raise Illegal(_("there are not so many armies to place"), about="phase")
         self.armies[move.territory] += move.armies
         self.to_place -= move.armies
+        self.latest = move
         continent = self.continent_of[move.territory]
         if (owed := self.earmarked.pop(continent, 0)) > move.armies:
             self.earmarked[continent] = owed - move.armies
@@ -56,6 +57,7 @@ class Playable(Position):
         self.hands[player] = tuple(hand)
         self.traded += move.cards
         self.trades += 1
+        self.latest = move
         return None
 
     def list_attack(self, player: int) -> list[Attack]:
@@ -94,6 +96,7 @@ class Playable(Position):
                 fallen.append(target if won else origin)
                 armies[fallen[-1]] -= 1
         if not self.table.quiet:
+            self.latest, self.rolled = move, Roll(move, attack, defence, fallen)
             _telling.roll(self, move, dice, fallen)
         if not armies[target]:
             self.hand_over(target, player)
@@ -141,13 +144,14 @@ class Playable(Position):
     def do_move(self, player: int, move: March) -> Raised:
         self.armies[move.origin] -= move.armies
         self.armies[move.target] += move.armies
+        self.latest, self.rolled = move, None
         return None
 
     def list_done(self, player: int) -> list[Done]:
         return [DONE]
 
     def do_done(self, player: int, move: Done) -> Raised:
-        self.conquest = None
+        self.conquest = self.latest = self.rolled = None
         return None
 
 

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from copy import copy
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from regimento.plugin import Board, Illegal, Raised
+from regimento.plugin import Board, Illegal, Move, Raised
 from regimento.plugin.text import _, rule_text
 from regimento.plugins.war._atlas import MAX_TERRITORIES, Atlas
-from regimento.plugins.war._moves import Card, Force, in_order
+from regimento.plugins.war._moves import Attack, Card, Force, in_order
 from regimento.plugins.war._objectives import Objective
 from regimento.plugins.war._odds import MAX_DICE
 
@@ -24,6 +24,15 @@ class Conquest(NamedTuple):
     territory: str
     loser: int
     forces: tuple[Force, ...]
+
+
+class Roll(NamedTuple):
+    """Each side's dice are sorted from high to low."""
+
+    move: Attack
+    attack: list[int]
+    defence: list[int]
+    fallen: list[str]  # for each pair that counted, the territory that lost an army
 
 
 def atlas_of(table: "Table") -> Atlas:
@@ -68,6 +77,9 @@ class Position(Board):
         self.to_place = 0
         self.earmarked: dict[str, int] = {}  # the part of `to_place` owed to each continent
         self.conquest: Conquest | None = None
+        # Only drawings read these two.
+        self.latest: Move | None = None
+        self.rolled: Roll | None = None
 
     def deal(self) -> Raised:
         table = self.table

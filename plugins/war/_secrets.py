@@ -5,14 +5,18 @@ from regimento.plugins.war._moves import Card, Trade, selections
 from regimento.plugins.war._objectives import Objective
 from regimento.plugins.war._position import Position
 
-_FIGURES = {"circle": "●", "square": "■", "triangle": "▲"}
+FIGURES = {"circle": "●", "square": "■", "triangle": "▲"}
 _MOST_TRADES = 4
 
 
 def objective(board: Position, player: int) -> str:
-    mission: Objective = board.table.setting("mission", player)
-    text = f"{mission.describe(board.atlas.continent_names)} ({_progress(board, player, mission)})"
-    return _("{name}'s objective: {text}.").format(name=board.table.names[player], text=text)
+    name = board.table.names[player]
+    return _("{name}'s objective: {text}.").format(name=name, text=mission(board, player))
+
+
+def mission(board: Position, player: int) -> str:
+    aim: Objective = board.table.setting("mission", player)
+    return f"{aim.describe(board.atlas.continent_names)} ({_progress(board, player, aim)})"
 
 
 def _progress(board: Position, player: int, mission: Objective) -> str:
@@ -44,7 +48,7 @@ def cards(board: Position, player: int) -> str:
 def cards_in_brief(board: Position, player: int) -> str:
     def named(card: Card) -> str:
         if card.territory and card.shape:
-            return _FIGURES.get(card.shape, "") + board.atlas.name(card.territory)
+            return FIGURES.get(card.shape, "") + board.atlas.name(card.territory)
         return _("joker")
 
     return _("Cards: {cards}.").format(cards=", ".join(map(named, board.hands[player])))

@@ -3,13 +3,46 @@
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
-from regimento.plugin.text import Message, Plural, joined
-from regimento.plugins.war._moves import Attack, Force
+from regimento.plugin import Move
+from regimento.plugin.text import Message, Plural, _, joined, ngettext
+from regimento.plugins.war._moves import Attack, Force, March, Occupy, Place, Trade
 from regimento.plugins.war._position import Position
 
 
 def _mover(board: Position) -> str:
     return board.table.names[board.table.player]
+
+
+def narrate(board: Position, move: Move) -> str:
+    name = board.atlas.name
+    match move:
+        case Place(territory, armies):
+            text = ngettext(
+                "places {count} army on {place}", "places {count} armies on {place}", armies
+            )
+            return text.format(count=armies, place=name(territory))
+        case Trade(cards):
+            named = (name(card.territory) if card.territory else _("joker") for card in cards)
+            return _("trades the cards {cards}").format(cards=", ".join(named))
+        case Attack(forces, target, dice):
+            text = ngettext(
+                "attacks {target} from {origin} with {count} die",
+                "attacks {target} from {origin} with {count} dice",
+                dice,
+            )
+            origins = " + ".join(name(force.origin) for force in forces)
+            return text.format(target=name(target), origin=origins, count=dice)
+        case Occupy(armies=armies):
+            text = ngettext("moves in with {count} army", "moves in with {count} armies", armies)
+            return text.format(count=armies)
+        case March(origin, target, armies):
+            text = ngettext(
+                "moves {count} army from {origin} to {target}",
+                "moves {count} armies from {origin} to {target}",
+                armies,
+            )
+            return text.format(count=armies, origin=name(origin), target=name(target))
+    return _("ends the turn")
 
 
 def roll(board: Position, move: Attack, dice: Sequence[int], fallen: Sequence[str]) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
+from regimento.app.match.story import narrated
 from regimento.consolidated import consolidate
 from regimento.core.language.figures import show_number
 from regimento.core.match.game import PUBLIC
@@ -87,4 +88,5 @@ def page(match: Match) -> str:
         film=_film(pictures) | {"scores": [step.scores for step in steps]},
         text=consolidate(match.rules),
         show_number=show_number,
+        narrated=narrated,
     )

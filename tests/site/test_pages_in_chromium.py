@@ -1,3 +1,4 @@
+from itertools import combinations, product
 from pathlib import Path
 
 from browser import layout_faults
@@ -65,3 +66,44 @@ def test_stepping_through_a_match(run, saved_match, phone):
     phone.locator("#steps li").first.click()
     assert phone.locator("#picture rect").count() == laid[0]
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_wars_map_is_legible_and_tells_each_move(run, saved_match, phone):
+    names = ("Maria Aparecida da Silva Santos", "Maria Aparecida da Silva Souza", "Caio")
+    match = saved_match("war/classic", players=names, moves=1)
+    assert run("match publish match.json").status == 0
+    phone.goto(Path("match.html").resolve().as_uri())
+    place = match.table.board.atlas.name(match.history[0].text.split()[1])
+    assert f"places 3 armies on {place}" in phone.inner_text("#caption")
+    assert all(
+        name in phone.text_content(f"#picture svg > text >> nth={2 * n + 1}")
+        for n, name in enumerate(names)
+    )
+    boxes = phone.evaluate(
+        """[...document.querySelectorAll("#picture g:has(> title)")].map(land => [
+            land.querySelector("title").textContent,
+            [...land.querySelectorAll(".name, polygon")].map(each => each.getBoundingClientRect())
+        ])"""
+    )
+    for (one, ours), (other, theirs) in combinations(boxes, 2):
+        for a, b in product(ours, theirs):
+            across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+            down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+            assert across < 0 or down < 1, (one, other)
+    ring = phone.locator(".latest circle").bounding_box()
+    x, y = ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2
+    assert [
+        title.partition(":")[0]
+        for title, (token, *_name) in boxes
+        if token["left"] < x < token["right"] and token["top"] < y < token["bottom"]
+    ] == [place]
+
+
+def test_the_newest_verse_of_a_long_poem_is_in_sight(run, saved_match, phone):
+    saved_match("poetic/quick")
+    assert run("match publish match.json").status == 0
+    phone.goto(Path("match.html").resolve().as_uri())
+    verses = phone.locator("#picture li")
+    newest, frame = verses.last.bounding_box(), phone.locator("#picture").bounding_box()
+    assert verses.count() > 12
+    assert frame["y"] < newest["y"] < newest["y"] + newest["height"] < phone.viewport_size["height"]

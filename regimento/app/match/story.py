@@ -57,6 +57,14 @@ def as_heard(match: Match, played: Played, viewer: int) -> Played:
     return Played(played.by, cover, played.seconds, lambda: cover, played.told)
 
 
+def narrated(match: Match, played: Played) -> str:
+    """For a page, where nobody has to type it back."""
+    if played.move is None or isinstance(played.move, OwnMove):
+        return played.said
+    with match.table.guarded():
+        return match.table.board.narrate(played.move) or played.said
+
+
 def retell(match: Match, actor: Actor) -> list[Outcome]:
     """The start, and then each move, as the actor heard it."""
     history = match.history

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 from hashlib import sha256
+from html import escape
 from pathlib import Path
 from typing import Annotated
 
@@ -42,6 +43,16 @@ def _is_scripted(visit: Visit) -> bool:
     return visit.request.headers.get("accept") == "application/json"
 
 
+def _undrawn(now: scene.Scene) -> list[tuple[str, str]]:
+    """The answers and the house rules' moves that a board to touch has no place for."""
+    touch, declared = now.board.touch, set(now.offer.declared)
+    return [
+        (move, said)
+        for move, said in now.offer.moves
+        if touch is not None and move in declared and f'data-move="{escape(move)}"' not in touch
+    ]
+
+
 def _shown(
     visit: Visit,
     match: int,
@@ -56,6 +67,7 @@ def _shown(
         "id": match,
         "scene": now,
         "buttons": buttons.gathered(now.offer.moves),
+        "undrawn": buttons.gathered(_undrawn(now)),
         "is_cut": len(now.offer.moves) > buttons.MOST,
         "links": {name: seats.link(visit, match, secret) for name, secret in now.links.items()},
         "failure": failure,

@@ -20,7 +20,8 @@
 //
 // and these events on `document`: "board:drawn", at the start and whenever #board is a new element,
 // and "board:picked", with the key as `detail`. A board is replaced only if its markup has changed,
-// so a script keeps what must outlast that, such as a zoom. Classes `card` and `touch` are on it.
+// so a script keeps what must outlast that, such as a zoom. Classes `card` and `touch` are on it,
+// and in its style `--board-top` is how much of the screen is taken above it.
 "use strict";
 
 (() => {
@@ -81,6 +82,7 @@
     const text = byId("turn").textContent;
     document.title = isOwn ? `● ${text} · ${title}` : title;
     if (byId("spoken").textContent !== text) byId("spoken").textContent = text;
+    match.style.setProperty("--board-top", `${byId("status").getBoundingClientRect().bottom + scrollY + 8}px`);
     tick();
   }
 

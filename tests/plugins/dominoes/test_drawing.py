@@ -1,3 +1,4 @@
+import json
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -5,6 +6,8 @@ import pytest
 from rich.cells import cell_len
 
 import regimento
+from regimento.core.sources import shipped
+from regimento.plugin import Chance
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -58,3 +61,25 @@ def test_names_stay_text():
     board = regimento.Match(regimento.load("dominoes/mexican-train"), [name, "Bia"]).table.board
     assert f"{name}'s hand" in board.draw(0, 80).plain
     assert f"{name}'s hand" in ElementTree.fromstring(board.picture(0)).itertext()
+
+
+@pytest.mark.parametrize("name", sorted(name for name in shipped() if name.startswith("dominoes/")))
+def test_every_move_can_be_touched_and_no_secret_shows(at_random, name):
+    players = ["Ana", "<b>Bia", "Caio", "Duda"]
+    try:
+        match = regimento.Match(regimento.load(name), players, seed=1)
+    except regimento.Refused:
+        match = regimento.Match(regimento.load(name), players[:2], seed=1)
+    for _count, _move in zip(range(12), at_random(match), strict=False):
+        table, moves = match.table, match.legal_moves()
+        guess = table.copy()
+        guess.board.redeal_unseen(table.player, Chance(1))
+        markup = table.board.touch(table.player, moves)
+        assert markup == guess.board.touch(table.player, moves)
+        offered = set()
+        for element in ElementTree.fromstring(markup).iter():
+            offered |= {
+                element.get("data-move"),
+                *json.loads(element.get("data-moves", "{}")).values(),
+            }
+        assert offered >= {str(move) for move in moves if move.kind in table.code.kinds}

@@ -78,3 +78,18 @@ def test_names_stay_text_and_stay_apart():
     assert all(label in text for label in ("1Alexan", "2Alexan", "<b>[red]&"))
     picture = ElementTree.fromstring(board(match).picture(PUBLIC))
     assert "<b>[red]& (14)" in list(picture.itertext())
+
+
+def test_the_board_to_touch_keeps_the_secrets(twins):
+    one, other = (board(match) for match in twins)
+    moves = twins[0].legal_moves()
+    assert one.touch(ANA, moves) == other.touch(ANA, moves)
+    assert one.touch(PUBLIC, []) == other.touch(PUBLIC, [])
+    assert one.touch(None, []) != other.touch(None, [])
+
+
+def test_at_the_end_the_picture_has_the_losers_objectives_too():
+    match = new_match()
+    list(bot_moves(match, limit=5000))
+    words = " ".join(ElementTree.fromstring(board(match).picture(None)).itertext())
+    assert match.over and all(each["text"] in words for each in match.view()["objectives"].values())

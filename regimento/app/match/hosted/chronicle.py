@@ -76,7 +76,7 @@ def _told(match: Match, line: Line, part: Part) -> Told:
     played = story.as_heard(match, outcome.played, part.viewer)
     notes = [note.strip() for note in played.notes]
     by = telling.name_of(match.table, step.seat)
-    return Told(by, played.said, notes, awards, outcome.dealt)
+    return Told(by, story.narrated(match, played), notes, awards, outcome.dealt)
 
 
 def latest(sitting: Sitting, part: Part, most: int) -> list[Told]:

@@ -42,6 +42,7 @@ class Offer(NamedTuple):
     """Each text is in the reader's language, and can be typed back."""
 
     moves: list[tuple[str, str]]  # as stored, and as said
+    declared: list[str]  # those of them, as stored, that the rules declare and no plugin knows
     written: list[str]  # the verbs that take free text
     events: list[tuple[str, str]]  # the verb, and its usage
 
@@ -129,6 +130,7 @@ def offer(sitting: Sitting, part: Part, seconds: float) -> Offer:
         declared = table.recordable() if may_declare and not sitting.has_ended else []
         return Offer(
             [(str(move), typed_moves.say(table, move)) for move in moves],
+            [str(move) for move in moves if isinstance(move, own_moves.OwnMove)],
             [table.spell(events[key].name) for key in written],
             [(table.spell(events[k].name), own_moves.usage_of(table, events[k])) for k in declared],
         )

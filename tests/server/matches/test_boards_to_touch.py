@@ -1,0 +1,278 @@
+"""Each player has a phone of their own, and only taps."""
+
+from functools import partial
+
+import pytest
+from browser import axe_findings, layout_faults
+from hosted_matches import Hosted, pass_time, seeded
+
+import regimento
+from regimento.app.match.hosted import opening
+
+_IN_SIGHT = """(selector) => [...document.querySelectorAll(selector)].every((each) => {
+    const box = each.getBoundingClientRect();
+    return each.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+})"""
+
+
+class Phones(Hosted):
+    def __init__(self, served, browser, rules, players, **more):
+        super().__init__(served, rules, players, **more)
+        self._browser, self._pages = browser, {}
+
+    def table(self):
+        """For setting a position up."""
+        with self.held() as sitting:
+            return sitting.match.table
+
+    def of(self, name, **options):
+        """Their page, once it has caught up with the match."""
+        if name not in self._pages:
+            page = self._pages[name] = self.served.phone(
+                self._browser, name, has_touch=True, **options
+            )
+            page.set_default_timeout(20_000)
+            page.goto(self.served.url + self.page)
+        number = self.seen_by()["number"]
+        self._pages[name].wait_for_selector(f'#match[data-number="{number}"]:not([aria-busy])')
+        return self._pages[name]
+
+
+@pytest.fixture
+def phones(served, browser, monkeypatch):
+    seeded(monkeypatch, 1)
+    return lambda *match, **more: Phones(served, browser, *match, **more)
+
+
+@pytest.fixture
+def house_rules(monkeypatch, tmp_path):
+    def adopt(text):
+        (path := tmp_path / "house.rules").write_text(f'ruleset "House"\n{text}', "utf-8")
+        rules = regimento.load(path)
+        monkeypatch.setattr(opening, "rules_named", lambda *_arguments: rules)
+
+    return adopt
+
+
+def moved(page, act):
+    number = page.get_attribute("#match", "data-number")
+    act()
+    page.wait_for_selector(f'#match:not([data-number="{number}"], [aria-busy])')
+
+
+def move(page, selector):
+    moved(page, lambda: page.tap(selector))
+
+
+def refusal(page, selector):
+    """What the rules say to that tap. It is then put away."""
+    page.tap(selector)
+    said = page.inner_text("#reply .refusal")
+    page.click("#reply .refusal", position={"x": 5, "y": 5})
+    return said
+
+
+def in_sight(page, selector):
+    return page.locator(selector).count() and page.evaluate(_IN_SIGHT, selector)
+
+
+def lay(page, text):
+    """Taps the tile of such a move, then its end, and then the way if there are several."""
+    _verb, tile, *rest = text.split()
+    end = rest[0] if rest[:1] in (["left"], ["right"]) else ""
+    page.tap(f'[data-pick="{tile}"]')
+    page.tap(f'{".felt" if end == "right" else ".ends"} .reachable[data-end="{end}"]')
+    if "as" in rest:
+        page.tap(f'.ways [data-move="{text}"]')
+
+
+def test_gatono_is_played_to_its_end(phones, monkeypatch):
+    seeded(monkeypatch, 186)  # a short match, with a wild tile and one of two readings
+    match, meant = phones("dominoes/gatono", ["Ana", "Bia"]), []
+    while not (seen := match.seen_by(match.on_turn or "Ana"))["over"]:
+        page = match.of(seen["to_move"])
+        if seen["number"] == 3:
+            assert "Art. 7" in refusal(page, ".verbs [data-move=pass]")
+            page.tap(".idle")
+            assert "Art. " in (said := refusal(page, ".ends button")) and "does not fit" in said
+            assert in_sight(page, ".ends button, .rack button")
+            assert axe_findings(page) == layout_faults(page) == []
+        meant.append(text := seen["moves"][0])
+        if text.startswith("play"):
+            moved(page, partial(lay, page, text))
+        else:
+            move(page, f".verbs [data-move={text}]")
+    with match.held() as sitting:
+        assert [played.text for played in sitting.match.history] == meant
+    assert meant[0] == "play * as 0"
+    for name in ("Ana", "Bia"):
+        assert match.of(name).inner_text("#turn") == f"{seen['winners'][0]} wins"
+
+
+def test_a_long_mexican_train_keeps_hand_and_ends_in_sight_and_takes_keys(phones):
+    match = phones("dominoes/mexican-train", ["Ana", "Bia", "Caio", "Duda"])
+    while match.seen_by()["number"] < 45 or "play" not in match.seen_by(match.on_turn)["moves"][0]:
+        match.move()
+    page = match.of(match.on_turn, locale="pt-BR")
+    assert page.evaluate(
+        "(felt => felt.scrollHeight > felt.clientHeight)(document.querySelector('.felt'))"
+    )
+    assert in_sight(page, ".ends button, .rack button, .verbs button")
+    assert axe_findings(page, ["dark"]) == []
+    page.press(".fits", "Enter")
+    moved(page, lambda: page.keyboard.press("Enter"))
+
+
+def test_a_house_rules_own_move_is_a_button_in_sight(phones, house_rules):
+    house_rules(
+        'extends "dominoes/draw"\narticle 90 "Knocking"\n  move knock()\n'
+        '  on knock\n    award 7 to player because "a knock"\n'
+    )
+    match = phones("dominoes/draw", ["Ana", "Bia"])
+    page = match.of(name := match.on_turn)
+    assert in_sight(page, "#undrawn button, .rack button")
+    move(page, "#undrawn [value=knock]")
+    assert match.seen_by()["scores"][name] == 7
+
+
+def land(name):
+    return f"[data-land={name}] > polygon"
+
+
+def test_a_turn_of_war_with_a_trade_and_a_conquest(phones):
+    match = phones("war/classic", ["Ana", "Bia", "Caio"])
+    while match.seen_by()["view"]["round"] < 2:
+        name = match.on_turn
+        match.send(name, match.seen_by(name)["moves"][0].replace(" 1", " all"))
+    name, table = match.on_turn, match.table()
+    board, other = table.board, table.after[table.player]
+    for owner, territory, armies in [
+        (table.player, "Brasil", 1),
+        (table.player, "Peru", 1),
+        (other, "Argélia", 2),
+        (other, "Japão", 1),
+    ]:
+        board.holds(owner, territory, armies)
+    board.has_cards(table.player, ["Alaska", "Vancouver", "Egito", "Ottawa"])
+    board.has_to_place(3)
+    board.dice_will_show([6, 5, 1, 5, 5, 6, 6, 6, 1])
+    third = table.names[table.after[other]]
+    page, watcher = match.of(name), match.of(third, locale="pt-BR")
+    assert match.seen_by(name)["view"]["objectives"][name]["text"] in page.inner_text(".objective")
+    assert not watcher.query_selector("[data-card]")
+
+    for card in ("alaska", "vancouver", "ottawa"):
+        page.tap(f"[data-card={card}]")
+    assert "Art. 7 § 1" in refusal(page, ".trade")
+    page.tap("[data-card=ottawa]")
+    page.tap("[data-card=egito]")
+    move(page, ".trade")
+    assert "Art. 6 § 3" in refusal(page, land("japao"))
+    page.tap(land("brasil"))
+    move(page, ".offer :text-is('+1')")
+    move(page, ".offer :text-is('+6')")
+
+    page.tap(land("brasil"))
+    assert "Art. 8 § 1" in refusal(page, land("japao"))
+    page.tap(land("argelia"))
+    assert "7 attacking against 2" in page.inner_text(".odds:not(:empty)")
+    move(page, ".offer :text-is('3 dice')")
+    assert page.locator(".die").all_inner_texts() == list("65155")
+    assert page.locator(".die.lost").all_inner_texts() == list("55")
+    page.evaluate("scrollTo(0, 0)")
+    assert in_sight(page, ".steps button, .offer button, .die, .odds")
+    assert axe_findings(page) == layout_faults(page) == []
+    move(page, ".offer :text-is('To the end')")
+    move(page, ".offer :text-is('2')")
+
+    page.tap("[data-step=move]")
+    page.press("[data-land=brasil]", "Enter")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("Enter")
+    moved(page, lambda: page.keyboard.press("Enter"))
+    move(page, ".done")
+    view = match.seen_by(name)["view"]
+    assert [view["territories"][each] for each in ("brasil", "argelia", "peru")] == [
+        {"owner": name, "armies": armies} for armies in (4, 2, 2)
+    ]
+    assert view["card_counts"][name] == 2 and view["next_trade"] == 6
+    assert "ataca Argélia a partir de Brasil com 3 dados" in match.of(third).inner_text("#story")
+
+
+def test_the_map_zooms_and_pans_and_the_clock_runs_out(phones, served):
+    match = phones("war/club", ["Ana", "Bia", "Caio"])
+    while "place" not in match.seen_by(match.on_turn)["moves"][0]:
+        match.move()
+    page = match.of(match.on_turn)
+    screen = page.context.new_cdp_session(page)
+
+    def window():
+        return [float(each) for each in page.get_attribute(".map > svg", "viewBox").split()]
+
+    def gesture(*frames):
+        for kind, points in zip(["touchStart", "touchMove", "touchMove"], frames, strict=True):
+            fingers = [{"x": x, "y": 380, "id": at} for at, x in enumerate(points)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    whole = window()
+    assert page.inner_text("[role=timer]").startswith(("3:", "2:"))
+    page.tap(".open > polygon")
+    gesture([150, 210], [130, 230], [120, 240])
+    assert (pinched := window())[2] == pytest.approx(whole[2] / 2, rel=0.1)
+    gesture([200], [170], [140])
+    assert (panned := window())[0] > pinched[0]
+    move(page, ".offer button")
+    assert window() == panned
+    page.get_by_label("Zoom out").tap()
+    page.get_by_label("Zoom out").tap()
+    assert window() == whole
+
+    pass_time(served, 181)
+    page.reload()
+    assert "Time is up" in page.inner_text(".clock") and not page.query_selector(
+        "[data-step=place]"
+    )
+
+
+def test_a_poem_goes_through_a_challenge(phones):
+    match = phones("poetic/domino", ["Ana", "Bia"], people=["Ana", "Bia", "Caio"], referee="Caio")
+    board = match.table().board
+    for _verse in range(11):
+        board.written("a noite da cidade fica cheia")
+    board.written("um grilo canta perto da soleira")
+    board.begun("vento dorme")
+    board.holding(0, "o da da mar mangueira *")
+    ana = match.of("Ana")
+    assert in_sight(ana, ".verses li:last-child, .draft, .acts button")
+    assert ana.get_by_label("Words that rhyme").get_by_role("button").all_inner_texts() == [
+        "mangueira"
+    ]
+    ana.tap(".laid")
+    ana.tap("[data-word=o]")
+    assert "Art. 5 § 3" in refusal(ana, "[data-verb=close]")
+    ana.tap(".rest")
+    ana.fill(".wild input", "dentro")
+    ana.tap(".wild button")
+    for selector in (
+        "[data-word=mar]",
+        ".own:text-is('mar')",
+        "[data-word=da]",
+        "[data-word=mangueira]",
+    ):
+        ana.tap(selector)
+    ana.wait_for_selector(".sound:has-text('10 of 10 syllables'):has-text('rhymes with soleira')")
+    assert axe_findings(ana) == layout_faults(ana) == []
+    move(ana, "[data-verb=close]")
+
+    bia = match.of("Bia", locale="pt-BR")
+    assert bia.inner_text(".proposed") == "o vento dorme dentro da mangueira"
+    assert axe_findings(bia) == [] and not bia.query_selector("#undrawn")
+    bia.fill(".why-so input", "<b>vento não dorme")
+    move(bia, ".acts :text-is('Contestar')")
+    assert "<b>vento não dorme" in match.of("Ana").inner_text(".minutes")
+    move(ana, ".acts :text-is('Reply')")
+    move(match.of("Caio"), ".acts :text-is('Let it stand')")
+    assert match.seen_by()["scores"] == {"Ana": 3 + 3 + 3, "Bia": 0}
+    assert match.of("Bia").inner_text(".verses li:last-child").endswith("mangueira")
+    assert in_sight(bia, ".verses li:last-child")
