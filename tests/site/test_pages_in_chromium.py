@@ -106,4 +106,5 @@ def test_the_newest_verse_of_a_long_poem_is_in_sight(run, saved_match, phone):
     verses = phone.locator("#picture li")
     newest, frame = verses.last.bounding_box(), phone.locator("#picture").bounding_box()
     assert verses.count() > 12
+    assert phone.locator("#rules").bounding_box()["y"] > frame["y"] + frame["height"]
     assert frame["y"] < newest["y"] < newest["y"] + newest["height"] < phone.viewport_size["height"]
