@@ -134,3 +134,10 @@ def test_sent_text_neither_reads_a_file_nor_learns_of_one(league, tmp_path, monk
     assert list(answers()) == without
     assert not [each for each in _touched if "mine" in each or "amendment." in each]
     assert not regimento.League(club.path).ballots()
+
+
+def test_someone_who_is_only_invited_is_told_why_they_cannot_propose(served):
+    text = 'amendment "Two"\namend article 4\n  let win_points = 2\n'
+    refused = served.script("Zeca").post("/api/ballots", json={"text": text})
+    assert (refused.status_code, refused.json()["article"]) == (422, "7 § 1")
+    assert "you are in none of the league's events yet" in refused.json()["error"]

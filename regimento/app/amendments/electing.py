@@ -23,7 +23,7 @@ def elect(
         then = change.replay.trial(on=date)
         procedure = Procedure(then.rules, then.state)
         article = procedure.article("may_stand_for", "electorate")
-        names = tuple(dict.fromkeys(member_named(change.before, n, article) for n in nominees))
+        names = tuple(dict.fromkeys(member_named(change, n, article) for n in nominees))
         if not names:
             raise RegimentoError(_("an election needs a nominee"))
         known = [*(procedure.offices() or ()), *(e.office for e in then.box.elections.values())]

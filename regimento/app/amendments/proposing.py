@@ -52,7 +52,7 @@ def propose(
         source, then = drafts.source_of(actor, amendment), change.replay.trial(on=date)
         draft = drafts.draft_from(change.history, then, source, for_game, starts, applies_from)
         procedure = Procedure(then.rules, then.state)
-        proposer = member_named(change.before, by, procedure.article("may_propose", "electorate"))
+        proposer = member_named(change, by, procedure.article("may_propose", "electorate"))
         procedure.check_proposer(proposer)
         proposer = as_typed(change, by, proposer, date)
         if rival_of is not None:

@@ -134,9 +134,12 @@ def _outcome(change: Change, number: int, day: datetime.date) -> BallotOutcome:
     return BallotOutcome(poll, warnings, [] if is_sealed else reversals(change.before, after))
 
 
-def member_named(fold: Fold, name: str, article: str | None) -> str:
+def member_named(change: Change, name: str, article: str | None) -> str:
+    names = change.before.names
+    if name == change.signature.entered_by and name not in names:
+        raise Refused([(article, _("you are in none of the league's events yet"))])
     try:
-        return fold.names.known(name)
+        return names.known(name)
     except RegimentoError as error:
         raise Refused([(article, str(error))]) from None
 
@@ -185,7 +188,7 @@ def open_on(change: Change, number: int, day: datetime.date) -> Ballot | Electio
 def checked_vote(change: Change, poll: Poll, by: str, choice: str, day: datetime.date) -> Vote:
     _check_is_opened(poll, day)
     poll.check_in_time(day)
-    voter = member_named(change.before, by, poll.procedure.article("electorate", "passes"))
+    voter = member_named(change, by, poll.procedure.article("electorate", "passes"))
     poll.check_elector(voter)
     return poll.read_vote(as_typed(change, by, voter, day), choice, day, change.before.names)
 
