@@ -237,6 +237,23 @@ def test_kills_lose_nothing_that_was_acknowledged_and_repeat_nothing(disk_path):
     assert sorted(entries.values()) == list(range(2, len(entries) + 2))
 
 
+def test_head_is_answered_as_get_is(served):
+    stranger, link = served.stranger(), served.link("Bia")
+    answers = [stranger.head(path) for path in ("/health", link, STANDINGS)]
+    assert [(each.status_code, each.text) for each in answers] == [(200, ""), (200, ""), (401, "")]
+    assert stranger.post(link).status_code == 303
+
+
+def test_a_damaged_private_file_lets_nobody_in_and_says_what_to_do(served):
+    ana = served.script("Ana")
+    served.club.private.path.write_bytes(b"minutes" * 1000)
+    answer = ana.get(STANDINGS)
+    assert answer.status_code == 503 and "Move it away" in answer.json()["error"]
+    served.club.private.path.unlink()
+    assert ana.get(STANDINGS).status_code == 401
+    assert served.script("Ana").get(STANDINGS).status_code == 200
+
+
 def endless(club):
     threading.Event().wait()
 

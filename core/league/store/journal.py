@@ -59,7 +59,7 @@ class JournalFault(Enum):
     UNAVAILABLE = N_("this league cannot be read or written: {detail}")
 
 
-_SQLITE_FAULTS = {
+SQLITE_FAULTS = {
     sqlite3.SQLITE_BUSY: JournalFault.BUSY,
     sqlite3.SQLITE_NOTADB: JournalFault.NOT_A_LEAGUE,
     sqlite3.SQLITE_CANTOPEN: JournalFault.UNAVAILABLE,
@@ -328,5 +328,5 @@ class Journal:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             detail = ascii(str(error)[:60])[1:-1]
             raise JournalError(
-                self.path, _SQLITE_FAULTS.get(code, JournalFault.DAMAGED), detail
+                self.path, SQLITE_FAULTS.get(code, JournalFault.DAMAGED), detail
             ) from None

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
-from regimento.core.league.store.journal import sqlite_uri
+from regimento.core.league.store.journal import SQLITE_FAULTS, JournalFault, sqlite_uri
 from regimento.support.errors import InputError, system_cause
 from regimento.support.i18n import _
 from regimento.support.writing import write_new
@@ -29,6 +29,17 @@ CREATE TABLE secret_votes (
 
 class PrivateFileError(InputError):
     pass
+
+
+def _cause(error: OSError | sqlite3.Error) -> str:
+    if isinstance(error, OSError):
+        return system_cause(error)
+    fault = SQLITE_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    if fault is JournalFault.BUSY:
+        return _("another program is using it")
+    if fault is JournalFault.UNAVAILABLE:
+        return _("it or its folder is read-only or someone else's, or the disk is full")
+    return _("it is damaged. Move it away: the league stays whole, but members need new links")
 
 
 class PrivateFile:
@@ -83,11 +94,8 @@ class PrivateFile:
                 connection.row_factory = sqlite3.Row
                 yield connection
         except (OSError, sqlite3.Error) as error:
-            cause = _("it is damaged, in use, or someone else's")
-            if isinstance(error, OSError):
-                cause = system_cause(error)
             message = _("secret votes and sign-ins cannot be kept in this file: {cause}")
-            raise PrivateFileError(self.path, message.format(cause=cause)) from error
+            raise PrivateFileError(self.path, message.format(cause=_cause(error))) from error
 
     def _create(self) -> None:
         with closing(sqlite3.connect(":memory:")) as connection, suppress(FileExistsError):

@@ -57,7 +57,11 @@ class Guards:
         origins.check(visit)
         await self._identities.admit(visit, send)
         if request.method in origins.SAFE_METHODS:
-            await self._app(request.scope, request.receive, send)
+            # Monitors and chats ask with HEAD, whose answer uvicorn sends without the body.
+            scope = (
+                {**request.scope, "method": "GET"} if request.method == "HEAD" else request.scope
+            )
+            await self._app(scope, request.receive, send)
             return
         if visit.credential:
             most = limits.SECRETARY_CHANGES if visit.is_secretary else limits.MEMBER_CHANGES
