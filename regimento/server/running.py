@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import uvicorn
 
-from regimento.app import address
+from regimento.app import address, members
 from regimento.app.actors import SECRETARY
 from regimento.app.demo import found_lively
 from regimento.app.league import backups
@@ -81,6 +81,7 @@ def hosted(
             found_lively(club, limits.MATCHES)
         if club.exists():
             club.replay(SECRETARY).trial()
+            members.adopt(club)  # A command may have set it up.
         address.remember(club, url)
         hosting = Hosting(club, url, hosts, demo)
         stack.callback(hosting.workers.close)

@@ -117,3 +117,13 @@ def test_inviting_warns_of_a_slip_and_needs_a_league(member, tmp_path):
     ran = member("invite", "Marinna", "--url", "https://Club.example:443/")
     assert "close to Marina" in ran.err and "https://club.example/enter/" in ran.out
     assert member("invite", "Bia", "--url", "club.example/x").status == 1
+
+
+def test_a_token_from_before_the_league_serves_no_later_one(serve, tmp_path):
+    ana, path = serve().script("Ana"), tmp_path / "league.db"
+    regimento.League.init("leagues/simple", path)
+    serve()
+    assert ana.get(STANDINGS).status_code == 200
+    path.unlink()
+    regimento.League.init("leagues/football", path)
+    assert ana.get(STANDINGS).status_code == 401
