@@ -1,6 +1,7 @@
 """A member's home."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from fastapi import APIRouter, Response
 
@@ -10,6 +11,7 @@ from regimento.server.league_pages import site_of
 from regimento.server.matches import lobby
 from regimento.server.pages import page, see
 from regimento.server.results import entering, reviewing
+from regimento.server.turns import in_turn
 from regimento.server.visits import Anyone, Task, Visit, not_signed_in
 
 router = APIRouter(include_in_schema=False)
@@ -24,7 +26,7 @@ AWAITED: list[Callable[[Visit], Iterable[Task]]] = [
 
 
 @router.get("/")
-def home(visit: Anyone) -> Response:
+async def home(visit: Anyone) -> Response:
     if not visit.credential:
         if visit.hosting.demo:
             return see(visit, "/demo")
@@ -33,6 +35,10 @@ def home(visit: Anyone) -> Response:
         raise not_signed_in()
     if not visit.club.exists():
         return see(visit, "/setup" if visit.is_secretary else "/play")
+    return await in_turn(visit, partial(_mine, visit))
+
+
+def _mine(visit: Visit) -> Response:
     tasks = [task for source in AWAITED for task in source(visit)]
     site = site_of(visit)
     values = site.values() | entering.offers(visit) | fixtures.next_games(visit)

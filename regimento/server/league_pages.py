@@ -6,18 +6,23 @@ block `actions`. What that needs beyond `visit`, `me` and the page's own values,
 """
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 
 from fastapi import APIRouter, Response
 
-from regimento.app.actors import Role
+from regimento.app.actors import SECRETARY, Actor, Role
 from regimento.app.league import publicity
+from regimento.core.league.fold.checkpoints import STRIDE
 from regimento.server.failures import Failure
 from regimento.server.hosting import Hosting
 from regimento.server.pages import environment, page
+from regimento.server.turns import Work, in_turn
 from regimento.server.visits import Reader, Visit, not_signed_in
 from regimento.site.archive import Archive
 from regimento.site.league_pages import FOLDERS, HOME, Site
+from regimento.site.rendering import render
+from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, language
 
 Values = Mapping[str, object]
@@ -25,20 +30,41 @@ Values = Mapping[str, object]
 router = APIRouter(include_in_schema=False)
 EXTRAS: dict[str, Callable[[Visit, Values], Values]] = {}
 """By template, such as `ballot.html`."""
+_WORK = {
+    "tables": Work.SEASONS,
+    "players": Work.SEASONS,
+    "titles": Work.REASONS,
+    "why": Work.REASONS,
+    "entries": Work.ENTRY,
+}
 
 
 def _archive(_hosting: Hosting) -> Archive:
     return Archive(bounded=True)
 
 
+def _site(hosting: Hosting, actor: Actor) -> Site:
+    def work() -> Site:
+        return Site(*publicity.look(hosting.club, actor), hosting.part(_archive))
+
+    return hosting.club.memo().get(("site", actor.role is Role.STRANGER, language()), work)
+
+
 def site_of(visit: Visit) -> Site:
     """It is shared by all who may see as much, in the same language, until the league changes."""
+    return _site(visit.hosting, visit.actor)
 
-    def work() -> Site:
-        return Site(*publicity.look(visit.club, visit.actor), visit.hosting.part(_archive))
 
-    key = ("site", visit.actor.role is Role.STRANGER, language())
-    return visit.club.memo().get(key, work)
+def warm(hosting: Hosting) -> None:
+    """Run a long league's first folds, which the first readers would otherwise wait for."""
+    with suppress(RegimentoError):  # Its pages will say what is wrong.
+        if hosting.club.exists() and len(hosting.club.replay(SECRETARY).history.dated) > STRIDE:
+            site = _site(hosting, SECRETARY)
+            firsts = [row for sheet in site.now.main[:1] for row in sheet.rows[:1]]
+            own = [site.player(row.name) for row in firsts if row.member]
+            for address in (HOME, *own, *(row.why for row in firsts)):
+                if found := site.find(address):
+                    render(found.template, **found.values)
 
 
 @cache
@@ -47,32 +73,33 @@ def _live(template: str) -> str:
     return own if own in environment().list_templates() else template
 
 
-def site_page(visit: Visit, address: str, /, **values: object) -> Response:
-    """A form on such a page that has failed shows it again with its `failure`."""
+def _site_page(visit: Visit, address: str) -> Response:
     found = site_of(visit).find(address)
     if found is None and not visit.credential and address.startswith("ballots/"):
         raise not_signed_in()
     if found is None:
         raise Failure(404, _("there is no such page"))
     extra = EXTRAS.get(found.template)
-    shown = {**found.values, **(extra(visit, found.values) if extra else {}), **values}
+    shown = {**found.values, **(extra(visit, found.values) if extra else {})}
     return page(visit, _live(found.template), **shown)
 
 
 @router.get(f"/{HOME}")
-def front(visit: Reader) -> Response:
-    return site_page(visit, HOME)
+async def front(visit: Reader) -> Response:
+    return await in_turn(visit, partial(_site_page, visit, HOME), Work.SEASONS)
 
 
 def _add(folder: str) -> None:
     @router.get(f"/{folder}/")
-    def first(visit: Reader) -> Response:
-        name = site_of(visit).now.year if folder in ("tables", "results") else "index"
-        return site_page(visit, f"{folder}/{name}.html")
+    async def first(visit: Reader) -> Response:
+        if folder in ("tables", "results"):
+            return await named(visit, await in_turn(visit, lambda: str(site_of(visit).now.year)))
+        return await named(visit, "index")
 
     @router.get(f"/{folder}/{{name}}.html")
-    def named(visit: Reader, name: str) -> Response:
-        return site_page(visit, f"{folder}/{name}.html")
+    async def named(visit: Reader, name: str) -> Response:
+        made = partial(_site_page, visit, f"{folder}/{name}.html")
+        return await in_turn(visit, made, _WORK.get(folder, Work.PRESENT))
 
 
 for _folder in FOLDERS:

@@ -5,10 +5,12 @@ import ipaddress
 import logging
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import copy_context
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,7 +21,7 @@ from regimento.app.actors import SECRETARY
 from regimento.app.demo import found_lively
 from regimento.app.league import backups
 from regimento.app.league.club import Club
-from regimento.server import application, limits
+from regimento.server import application, league_pages, limits
 from regimento.server.hosting import Hosting
 from regimento.server.matches.live import Live
 from regimento.support.errors import RegimentoError, system_cause
@@ -27,6 +29,7 @@ from regimento.support.i18n import _
 
 BACKUP_SECONDS = 600.0
 _SECONDS_TO_STOP = 3
+_SECONDS_A_THREAD = 0.001
 _SECONDS_FOR_A_LOCK = 30
 
 
@@ -143,5 +146,9 @@ class Server(uvicorn.Server):
 def run(hosting: Hosting, listener: socket.socket, when_ready: Callable[[], None]) -> None:
     # uvicorn raises the signal again once it has stopped, and there is still tidying up to do.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A request gives way several times, and each time waits this long for a fold to give way too.
+    sys.setswitchinterval(_SECONDS_A_THREAD)
+    warming = partial(copy_context().run, league_pages.warm, hosting)
+    threading.Thread(target=warming, daemon=True).start()
     with suppress(KeyboardInterrupt):
         Server(hosting, when_ready).run([listener])

@@ -20,7 +20,7 @@ class Archive:
     def __init__(self, bounded: bool) -> None:
         self.bounded = bounded
         self.main_tables, self.other_tables = self.memo(100), self.memo(4)
-        self.samples, self.editions, self.studies = self.memo(1500), self.memo(4), self.memo(8)
+        self.samples, self.editions = self.memo(1500), self.memo(4)
         self.traced = Memory(_TRACED_FOLDS)
         # Long folds take turns, so that each resumes from what the last one saved.
         self.explaining, self.titling, self.looking_back = Lock(), Lock(), Lock()

@@ -48,9 +48,9 @@ class Explanations:
         chronicle = self._chronicle
         if not chronicle.register.is_explained(number):
             return None
+        if chronicle.archive.bounded:
+            return Explainer.of_entries(chronicle.amended, {number}).entry(number)
         with self._turn:
-            if chronicle.archive.bounded:
-                return Explainer.of_entries(chronicle.amended, {number}).entry(number)
             dated = chronicle.replay.history.dated
             if chronicle.register.places[number].position <= len(dated) - PUBLISHED_TRACES:
                 return None

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable
 from markupsafe import Markup
 
 from regimento.app.amendments.editions import Edition, edition_in
-from regimento.app.amendments.study import Effect, study_in
 from regimento.app.amendments.voting import ballots_in
 from regimento.app.league.publicity import Sight
 from regimento.core.league.fold.fold import Fold
@@ -130,18 +129,6 @@ class LeagueView:
             return found if self.sight.is_whole else found._replace(amendments=[])
 
         return self._own.get("game", edition) if "game" in self.rules.program.settings else None
-
-    def study(self, number: int) -> Effect | None:
-        """It takes long, and a vote does not change it."""
-
-        def work() -> Effect | None:
-            try:
-                return study_in(self._chronicle.replay, number).effect()
-            except RegimentoError:
-                return None  # it no longer fits the rules
-
-        key = (number, self._chronicle.marks.all_but_votes(), language())
-        return self._chronicle.archive.studies.get(key, work)
 
     def latest_results(self) -> list[int]:
         register = self.happenings

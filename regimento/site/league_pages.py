@@ -11,6 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from regimento.app.amendments import notices
+from regimento.app.amendments.study import Effect, study_in
 from regimento.app.league import topics
 from regimento.app.league.publicity import WHOLE, Sight
 from regimento.core.league.ballots.ballot import Ballot
@@ -25,6 +26,7 @@ from regimento.site.league import LeagueView
 from regimento.site.rendering import macros, render
 from regimento.site.seasons import Season
 from regimento.site.sheets import Row, Sheet
+from regimento.support.errors import RegimentoError
 
 HOME = "index.html"
 EVENTS_A_PAGE = 500
@@ -170,10 +172,8 @@ def _regulation(site: LeagueView, _wanted: str) -> _Listed:
 
 def _ballots(site: LeagueView, _wanted: str) -> _Listed:
     def made(ballot: Ballot | Election) -> _Made:
-        said: dict[str, object] = {"ballot": ballot, "notices": notices}
-        if isinstance(ballot, Election):
-            return "election", said
-        return "ballot", said | {"study": site.study(ballot.number)}
+        template = "election" if isinstance(ballot, Election) else "ballot"
+        return template, {"ballot": ballot, "notices": notices, "study": None}
 
     if site.sight.is_whole:
         yield "ballots/index.html", _page("ballots")
@@ -223,12 +223,22 @@ class Site(LeagueView):
         own = {self.calendar_of(name): name for name in self.members if name in playing}
         return {"fixtures/index.ics": None, **own} if games else {}
 
+    def _study(self, number: int) -> Effect | None:
+        """Only for publishing. A proposal may be heavy, so a server leaves this to a worker."""
+        try:
+            return study_in(self._chronicle.replay, number).effect()
+        except RegimentoError:
+            return None  # it no longer fits the rules
+
     def pages(self) -> Iterator[tuple[str, str]]:
         """The text of each file, by its name."""
         shared = self.values()
 
         def text(address: str, made: _Made) -> str:
-            return render(f"{made[0]}.html", **shared, **made[1], address=address)
+            template, values = made
+            if isinstance(ballot := values.get("ballot"), Ballot):
+                values = values | {"study": self._study(ballot.number)}
+            return render(f"{template}.html", **shared, **values, address=address)
 
         yield "style.css", render("style.css")
         # People's own text cannot hold this, since its quotation marks are escaped.

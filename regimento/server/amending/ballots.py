@@ -17,6 +17,7 @@ from regimento.server.amending.effects import Effects
 from regimento.server.failures import Failure
 from regimento.server.league_pages import site_of
 from regimento.server.pages import page, see
+from regimento.server.turns import in_turn
 from regimento.server.visits import Member, Secretary, Task, Visit
 from regimento.site.rendering import day
 from regimento.support.errors import RegimentoError, Unknown
@@ -91,7 +92,7 @@ def _page(visit: Visit, poll: Ballot | Election, values: dict[str, object]) -> R
 
 
 async def ballot_page(visit: Visit, number: int, **values: object) -> Response:
-    poll = await to_thread.run_sync(_poll, visit, number)
+    poll = await in_turn(visit, partial(_poll, visit, number))
     values |= {"study": None, "simulation": None}
     if isinstance(poll, Ballot):
         effects = visit.hosting.part(Effects)
@@ -99,7 +100,7 @@ async def ballot_page(visit: Visit, number: int, **values: object) -> Response:
         values["no_study" if isinstance(effect, Failure) else "study"] = effect
         if poll.game and not poll.closed and not isinstance(effect, Failure):
             values["simulation"] = await effects.simulation(number)
-    return await to_thread.run_sync(_page, visit, poll, values)
+    return await in_turn(visit, partial(_page, visit, poll, values))
 
 
 @router.get("/ballots/{number:ballot}.html")
@@ -152,7 +153,7 @@ async def close(
     abstain: Typed = "",
     do: Typed = "",
 ) -> Response:
-    poll = await to_thread.run_sync(_poll, visit, number)
+    poll = await in_turn(visit, partial(_poll, visit, number))
     if poll.closed and do != "close":
         return see(visit, address_of(number))
     typed = {"yes": yes, "no": no, "abstain": abstain}

@@ -7,7 +7,6 @@ and takes from the answer only the part that has changed.
 from functools import partial
 from typing import Annotated
 
-from anyio import to_thread
 from fastapi import APIRouter, Form, Response
 from pydantic import BaseModel
 
@@ -25,6 +24,7 @@ from regimento.server.amending.vocabulary import vocabulary
 from regimento.server.failures import Failure
 from regimento.server.league_pages import EXTRAS, Values, site_of
 from regimento.server.pages import page, see
+from regimento.server.turns import in_turn
 from regimento.server.visits import Member, Visit
 from regimento.support.errors import RegimentoError, Unknown
 from regimento.support.i18n import _, language
@@ -123,8 +123,8 @@ def _add(game: bool) -> None:
     editor = editor_address(game)
 
     @router.get(editor + "/{name}")
-    def figure(visit: Member, name: str) -> Response:
-        return _figure_page(visit, game, name, "", {})
+    async def figure(visit: Member, name: str) -> Response:
+        return await in_turn(visit, partial(_figure_page, visit, game, name, "", {}))
 
     @router.post(editor + "/{name}")
     async def set_figure(visit: Member, name: str, value: Typed = "", do: Typed = "") -> Response:
@@ -133,16 +133,21 @@ def _add(game: bool) -> None:
             if do == "propose":
                 return await _proposed(visit, jobs.Motion(text, game))
             if do == "write":
-                return await to_thread.run_sync(_editor_page, visit, game, Written(text=text), {})
+                return await in_turn(
+                    visit, partial(_editor_page, visit, game, Written(text=text), {})
+                )
             found = await _tried(visit, jobs.Motion(text, game), simulate=do != "check")
         except Failure as failure:
             found = {"failure": failure}
-        return await to_thread.run_sync(_figure_page, visit, game, name, value, found)
+        return await in_turn(visit, partial(_figure_page, visit, game, name, value, found))
 
     @router.get(editor)
-    def start(visit: Member, article: str = "", whole: str = "") -> Response:
-        text = starter(visit.club, visit.actor, article, bool(whole), game)
-        return _editor_page(visit, game, Written(text=text), {"article": article})
+    async def start(visit: Member, article: str = "", whole: str = "") -> Response:
+        def begun() -> Response:
+            text = starter(visit.club, visit.actor, article, bool(whole), game)
+            return _editor_page(visit, game, Written(text=text), {"article": article})
+
+        return await in_turn(visit, begun)
 
     @router.post(editor)
     async def write(visit: Member, written: Annotated[Written, Form()]) -> Response:
@@ -160,7 +165,7 @@ def _add(game: bool) -> None:
                 found |= await _tried(visit, motion)
         except RegimentoError as error:
             found["failure"] = visit.failure(error)
-        return await to_thread.run_sync(_editor_page, visit, game, written, found)
+        return await in_turn(visit, partial(_editor_page, visit, game, written, found))
 
 
 _add(game=False)
