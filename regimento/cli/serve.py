@@ -41,7 +41,7 @@ def serve(
     from regimento.server import running
 
     # Other commands collect rarely, since they are short.
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(10_000, 2, 2)  # Each new entry leaves the last one's pages to be collected.
     with ExitStack() as stack:
         listener = stack.enter_context(running.listen(host, port))
         hosting = stack.enter_context(running.hosted(league, listener, url, public, demo))

@@ -148,7 +148,11 @@ def run(hosting: Hosting, listener: socket.socket, when_ready: Callable[[], None
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # A request gives way several times, and each time waits this long for a fold to give way too.
     sys.setswitchinterval(_SECONDS_A_THREAD)
-    warming = partial(copy_context().run, league_pages.warm, hosting)
-    threading.Thread(target=warming, daemon=True).start()
+
+    def begin() -> None:
+        when_ready()
+        warming = partial(copy_context().run, league_pages.warm, hosting)
+        threading.Thread(target=warming, daemon=True).start()
+
     with suppress(KeyboardInterrupt):
-        Server(hosting, when_ready).run([listener])
+        Server(hosting, begin).run([listener])

@@ -33,7 +33,7 @@ _PLURALS = {
     N_("Schools"): ("school", "escola"),
     N_("Countries"): ("country", "nation", "pais"),
 }
-_MOST_FRAGMENTS = 40
+_MOST_FRAGMENTS = 16
 
 
 def members_heading(fold: Fold) -> str:

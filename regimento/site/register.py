@@ -140,7 +140,7 @@ class Register(Mapping[int, Happening]):
         return found
 
     def coming(self, member: str) -> list[int]:
-        own = set(self.naming(member))
+        own = set(self.naming(member) if self.unplayed else ())
         return [entry for entry in self.unplayed if entry in own]
 
     def results_of(self, member: str) -> dict[int, list[int]]:
