@@ -83,23 +83,28 @@ def _joined(between: str, runs: Sequence[list[str]]) -> list[str]:
     return [piece for run in runs for piece in (between, *run)][1:]
 
 
-def _sides(given: Sequence[tuple[Field, Any]], namer: Namer) -> Iterator[Side]:
-    """A scoreline: records of who and how much, or fields such as `home` and `home_goals`."""
+def _sides(given: Sequence[tuple[Field, Any]], namer: Namer) -> list[Side]:
+    """A scoreline: fields such as `home` and `home_goals`, or else records of who and how much.
+
+    Beside such fields, the records are something lesser, such as who scored the goals.
+    """
 
     def side(who: Any, who_kind: Type, score: Any, score_kind: Type) -> Iterator[Side]:
-        names = pieces(who, who_kind, namer)
         is_number = score_kind.required.name == "number" and score is not None
-        if is_number and who_kind.mentions("member"):
-            yield Side(names, show(score, score_kind, namer))
+        if is_number and who_kind.mentions("member") and not who_kind.mentions("record"):
+            yield Side(pieces(who, who_kind, namer), show(score, score_kind, namer))
 
+    paired, listed = list[Side](), list[Side]()
     for field, value in given:
         kind = field.type.required
-        if kind.name == "list" and kind.item.name == "record" and len(kind.item.parts) == 2:
+        is_records = kind.name == "list" and kind.item.name == "record"
+        if is_records and len(kind.item.parts) == 2 and not listed:
             for who, score in value:
-                yield from side(who, kind.item.parts[0], score, kind.item.parts[1])
+                listed += side(who, kind.item.parts[0], score, kind.item.parts[1])
         own = [each for each in given if field.name in each[0].name.split("_") and each[0] != field]
         for other, score in own[:1]:
-            yield from side(value, kind, score, other.type)
+            paired += side(value, kind, score, other.type)
+    return paired if len(paired) > 1 else listed
 
 
 def _signs(rules: Rules, key: str) -> dict[str, tuple[int, str]]:
@@ -136,7 +141,7 @@ def described(
             sign, label = signs[field.name]
             shown = [("−" if sign * value < 0 else "+") + show(abs(value), field.type, namer)]
         details.append(Detail(label, shown, field in needed or not needed))
-    sides = list(_sides(given, namer))
+    sides = _sides(given, namer)
     if is_fixture:
         people = [pieces(v, f.type, namer) for f, v in given if f.type.mentions("member")]
         if len(people) == 1:

@@ -85,6 +85,16 @@ class Season:
     def sheets(self) -> list[Sheet]:
         return self.main + self.others
 
+    def ranking(self, name: str) -> list[Sheet]:
+        """Where someone is placed: in the main table, or else in a lower division beside it."""
+        if own := [sheet for sheet in self.main if sheet.rows_about(name)]:
+            return own
+        shapes = {sheet.columns for sheet in self.main}
+        taken = {row.name for sheet in self.main for row in sheet.rows}
+        alike = (each for each in self.others if each.ranked and each.columns in shapes)
+        divisions = (each for each in alike if taken.isdisjoint(row.name for row in each.rows))
+        return [sheet for sheet in divisions if sheet.rows_about(name)][:1]
+
     @property
     def warnings(self) -> list[str]:
         return self._first.warnings + self._rest.warnings

@@ -46,6 +46,7 @@ class Sheet(NamedTuple):
     when: When
     version: int  # of the rules, by its position in the fold's
     ranked: bool
+    columns: tuple[str, ...]
     rows: list[Row]
     continued: bool  # its first rows are those of the season before, and are left out
     warnings: Sequence[str]
@@ -83,6 +84,7 @@ def sheet_of(table: Standings, when: When, version: int, skipped: int, slugs: Sl
         when,
         version,
         ranked,
+        tuple(column.name for column in table.columns),
         rows,
         bool(skipped),
         table.warnings,

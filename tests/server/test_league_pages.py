@@ -1,5 +1,6 @@
 import datetime
 import re
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urldefrag, urljoin
 
@@ -11,6 +12,7 @@ from serving import text_of
 import regimento
 from regimento.app.actors import SECRETARY
 from regimento.core.league.fold.fold import Fold
+from regimento.site.explanations import Explanations
 from regimento.site.league_pages import Site
 
 TODAY = datetime.date.today()
@@ -31,6 +33,23 @@ article 20 "The kitty"
     column n = slate(p)
     order by n descending
   title Patron = [p for p in members where slate(p) < 7000]
+"""
+KICKABOUT = """ruleset "Saturdays"
+article 1
+  record goal(scorer: member, how_many: whole number)
+  event game(blue: list of member, white: list of member, goals_blue: whole number,
+    goals_white: whole number, goals: list of goal = [])
+  let prize = 3
+  keep points = 0 per member
+  on game
+    for each p in blue
+      add prize to points(p)
+  table top for p in members where points(p) > 0
+    column points = points(p)
+    order by points descending
+  table lower for p in members where points(p) == 0
+    column points = points(p)
+    order by points descending
 """
 
 
@@ -134,6 +153,43 @@ def test_a_new_result_does_not_run_the_history_again(league, served, monkeypatch
         assert set(pool.map(look, addresses * 4)) == {200}
     assert 0 < len(taken) < 10
     assert f"Ana {4 if backdated else 6} 2 2" in text_of(client.get("/tables/"))
+
+
+def test_a_crowd_that_waits_for_a_long_fold_keeps_nobody_else_waiting(served, monkeypatch):
+    begun, ended, row, folding = threading.Event(), threading.Event(), Explanations.row, []
+
+    def slow(*given):
+        folding.append(1)
+        begun.set()
+        assert ended.wait(60)
+        return row(*given)
+
+    monkeypatch.setattr(Explanations, "row", slow)
+    client, why = served.member("Ana"), f"/why/{TODAY.year}-standings-%s.html"
+    with ThreadPoolExecutor(45) as pool:
+        crowd = [pool.submit(client.get, why % name) for name in ("ana", "bia", "caio") * 15]
+        try:
+            assert begun.wait(60)
+            for address in ("/api/tables/standings", "/", "/tables/", "/entries/2.html", "/log"):
+                assert client.get(address, timeout=20).status_code == 200
+            assert len(folding) == 1
+        finally:
+            ended.set()
+    assert {each.result().status_code for each in crowd} == {200}
+
+
+def test_a_club_with_sides_scorers_divisions_and_no_way_to_amend(tmp_path, serve):
+    (tmp_path / "ours.rules").write_text(KICKABOUT)
+    league = regimento.League.init(tmp_path / "ours.rules", tmp_path / "league.db")
+    sides = {"blue": ["Ana", "Bia"], "white": ["Caio", "Duda"], "goals_blue": 2, "goals_white": 1}
+    league.record("game", **sides, goals=[{"scorer": "Ana", "how_many": 2}], date=TODAY)
+    client = serve().member("Caio")
+    home = text_of(client.get("/"))
+    assert "Ana, Bia 2 – 1 Caio, Duda See all" in home
+    assert re.search(r"waiting for you. Lower \d+ 1 rank", home)
+    for tried in (client.get("/amend"), client.post("/amend/prize", data={"value": "2"})):
+        assert "do not say how they can be amended" in text_of(tried)
+        assert 'value="propose"' not in tried.text
 
 
 def test_a_home_has_my_rank_my_dues_and_who_is_invited(war, serve):

@@ -77,6 +77,14 @@ def propose(
     return club.change(actor, work, preview)
 
 
+def check_may_propose(club: Club, actor: Actor) -> None:
+    """So that nobody writes a proposal only to learn that it cannot be theirs."""
+    now = club.replay(actor).trial(on=club.today())
+    procedure = Procedure(now.rules, now.state)
+    if actor.name or not procedure.article("passes"):
+        procedure.check_proposer(now.names.resolve(actor.name or ""))
+
+
 def _games_to_bring(change: Change, fold: Fold, draft: Draft, is_local: bool) -> Games:
     if draft.game:
         if draft.game in fold.box.games:

@@ -10,7 +10,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 from pydantic import BaseModel
 
-from regimento.app.amendments import checking, composing, figures
+from regimento.app.amendments import checking, composing, figures, proposing
 from regimento.app.amendments.drafts import AmendmentText
 from regimento.app.amendments.starters import starter
 from regimento.consolidated import Consolidated, consolidate
@@ -64,6 +64,14 @@ def _in_the_regulation(visit: Visit, values: Values) -> Values:
 EXTRAS["regulation.html"] = _in_the_regulation
 
 
+def _barred(visit: Visit) -> Failure | None:
+    try:
+        proposing.check_may_propose(visit.club, visit.actor)
+    except RegimentoError as error:
+        return visit.failure(error)
+    return None
+
+
 def _figure_page(visit: Visit, game: bool, name: str, value: str, values: Values) -> Response:
     rules = composing.rules_to_amend(visit.club, visit.actor, game)
     figure = figures.named(rules, name)
@@ -75,6 +83,7 @@ def _figure_page(visit: Visit, game: bool, name: str, value: str, values: Values
         "figure.html",
         **site_of(visit).values(),
         **{**_NOTHING_YET, **values},
+        barred=_barred(visit),
         figure=figure,
         part=marked.text.find(figure.citation),
         editor=marked.editor,
@@ -93,6 +102,7 @@ def _editor_page(visit: Visit, game: bool, written: Written, values: Values) -> 
         "amend.html",
         **site.values(),
         **{**_NOTHING_YET, **values},
+        barred=_barred(visit),
         written=written,
         articles=[each for each in consolidate(rules).articles if not each.repealed],
         rivals=[(str(each.number), f"{each.number}. {each.title}") for each in rivals],
