@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from regimento.core.language.typed import Do, Effect, Op, Primitive
@@ -14,6 +15,7 @@ from regimento.site.rendering import Member, day, month, sentence, words
 from regimento.support.grouping import grouped
 
 _SHORT_LIST, _LONG_MONTH = 30, 80
+_member = lru_cache(maxsize=4096)(Member)  # or each mention would be a copy of the name
 
 
 class Detail(NamedTuple):
@@ -55,7 +57,7 @@ def pieces(value: Any, kind: Type, namer: Namer) -> list[str]:
         return []
     match kind.name:
         case "member":
-            return [Member(value)]
+            return [_member(value)]
         case "date":
             return [day(value)]
         case "choice":
@@ -64,7 +66,7 @@ def pieces(value: Any, kind: Type, namer: Namer) -> list[str]:
             between = "\n" if kind.item.name in ("list", "record", "tuple") else ", "
             return _joined(between, [pieces(item, kind.item, namer) for item in value])
         case "finishing_order":
-            return _joined(", ", [_joined(" = ", [[Member(m)] for m in level]) for level in value])
+            return _joined(", ", [_joined(" = ", [[_member(m)] for m in level]) for level in value])
         case "record":
             return _joined(" · ", list(_fields(value, kind, namer)))
     return [show(value, kind, namer)]
