@@ -189,7 +189,22 @@ def test_a_club_with_sides_scorers_divisions_and_no_way_to_amend(tmp_path, serve
     assert re.search(r"waiting for you. Lower \d+ 1 rank", home)
     for tried in (client.get("/amend"), client.post("/amend/prize", data={"value": "2"})):
         assert "do not say how they can be amended" in text_of(tried)
-        assert 'value="propose"' not in tried.text
+        assert 'value="propose"' not in tried.text and "leaves the club unable" not in tried.text
+
+
+def test_a_large_club_on_a_phone(league, served, browser):
+    names = [f"Zeca {letter}{other}" for letter in "abcde" for other in "aeiouxy"]
+    league.record("match", players=names, winners=names[:1], date=TODAY)
+    league.propose_text('amendment "Tea"\narticle 91\n  > Tea at five.\n', "Ana", date=TODAY)
+    league.vote(1, "Bia", "yes", date=TODAY)
+    page = served.phone(browser, "Ana")
+    page.goto(f"{served.url}/ballots/1.html")
+    assert page.get_by_role("button", name="In favour").bounding_box()["y"] < 740
+    assert "Zeca" not in page.input_value("textarea")
+    page.goto(f"{served.url}/record/match")
+    page.get_by_role("group", name="Players").get_by_label("Zeca ey").check()
+    winners = page.get_by_role("group", name="Winners").locator(".chip")
+    assert winners.all_inner_texts()[:2] == ["Zeca ey", "Ana"]
 
 
 def test_a_home_has_my_rank_my_dues_and_who_is_invited(war, serve):

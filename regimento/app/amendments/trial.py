@@ -35,7 +35,9 @@ def warnings_about(
     """What would go wrong under it, though it checks. What would never end raises `Endless`."""
     if draft.game:
         return draft.drift.warnings
-    found = draft.drift.warnings + deadlocks(draft.after, fold)
+    found = list(draft.drift.warnings)
+    if "passes" in draft.before.program.settings:  # or else it is not this amendment's doing
+        found += deadlocks(draft.after, fold)
     troubles: dict[object, str] = {}
     ahead = list(_ahead(replay, fold, draft.after))
     for kind, text in (*_behind(supposed or Supposed.of(replay, draft)), *ahead):

@@ -34,6 +34,7 @@ register_url_convertor("ballot", _BallotNumber())
 router = APIRouter(include_in_schema=False)
 Typed = Annotated[str, Form()]
 _LONGEST_COUNT = 9
+_MOST_NAMED = 30  # in a chat, where more would bury the link
 
 
 def address_of(number: int) -> str:
@@ -72,7 +73,7 @@ def _for_the_chat(visit: Visit, poll: Ballot | Election) -> Iterator[str]:
         if poll.deadline:
             date = show_day(poll.deadline)
             yield _("It takes votes until the end of {date}").format(date=date) + "."
-        if poll.voted and (waiting := poll.yet_to_vote):
+        if poll.voted and 0 < len(waiting := poll.yet_to_vote) <= _MOST_NAMED:
             yield _("Still to vote: {names}.").format(names=", ".join(waiting))
         yield _("Read it and vote:")
     yield visit.hosting.url.rstrip("/") + address_of(poll.number)

@@ -21,6 +21,19 @@ for (const sieve of document.querySelectorAll(".sieve")) {
   });
 }
 
+// The winners are among the players, so a name that is ticked heads the long lists that follow.
+const crowds = [...document.querySelectorAll(".chips.many")].filter((each) => !each.closest(".rare"));
+crowds.forEach((crowd, index) => {
+  const bringForward = ({ value }) => {
+    for (const later of crowds.slice(index + 1)) {
+      const same = [...later.children].find((chip) => chip.control.value === value);
+      if (same && !same.control.checked) later.prepend(same);
+    }
+  };
+  crowd.querySelectorAll(":checked").forEach(bringForward);
+  crowd.addEventListener("change", ({ target }) => target.checked && bringForward(target));
+});
+
 document.addEventListener("change", ({ target }) => {
   if (target.matches("select") && target.value === " ") target.nextElementSibling.focus();
 });
