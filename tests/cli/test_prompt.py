@@ -193,16 +193,43 @@ def test_a_match_that_never_ends_is_stopped(run, variant, monkeypatch, bot):
     assert f"{bots.MAX_BOT_MOVES} moves" in ran.err and not ran.out
 
 
-def test_a_terminal_lists_a_tile_once_for_equal_ends_and_a_pipe_lists_both(run, monkeypatch):
+def test_a_tile_is_listed_once_for_equal_ends_and_a_pipe_keeps_both_numbers(run, monkeypatch):
     run("match new m.json dominoes/block --players Ana,Bia --seed 1")
     match = Match.load("m.json")
     while not (match.history and len(set(match.view()["ends"])) == 1 < len(match.legal_moves())):
         match.play(match.legal_moves()[0])
     match.save("m.json")
     left, *_others, right = map(str, match.legal_moves())
-    assert right.endswith("right") and right in run("play m.json").out
+    piped = run("play m.json").out
+    assert right.endswith("right") and left in piped and right not in piped
+    match.save("piped.json")
+    run("play piped.json", [str(len(match.legal_moves()))])
+    assert moves_in("piped.json")[-1] == right
     shown = at_a_terminal(run, monkeypatch, "play m.json", "", left.removesuffix(" left"))
     assert right not in shown.partition(CLEAR)[0] and moves_in("m.json")[-1] == left
+
+
+def test_a_pipe_shows_the_clock_before_it_runs_out(run):
+    shown = run("play war/club --players Ana,Bia,Caio --seed 3").out
+    assert re.search(r"\d:\d\d left \(Art. 17 § 5\)", shown)
+
+
+def test_a_terminal_that_cannot_erase_scrolls_a_hand_away(run, monkeypatch):
+    monkeypatch.setenv("TERM", "dumb")
+    shown = at_a_terminal(run, monkeypatch, PLAY + "Ana,Bia", "", "1")
+    assert CLEAR not in shown and "\n" * 24 in shown
+
+
+def test_a_terminal_with_no_console_is_read_in_plain_lines(run, monkeypatch):
+    def no_console(_stream):
+        raise Exception("No Windows console found.")
+
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(Keyboard, "fileno", lambda _self: 0)
+    monkeypatch.setattr("os.isatty", lambda _number: True)
+    monkeypatch.setattr("regimento.cli.playing.keyboard.create_output", no_console)
+    at_a_terminal(run, monkeypatch, PLAY + "Ana,Bia:greedy --save m.json", "1")
+    assert "Ana" in [move.by for move in Match.load("m.json").history]
 
 
 def test_a_ruleset_is_found_by_its_own_name_and_a_family_is_listed(run):

@@ -34,16 +34,23 @@ _WHOLE_BOARD = N_("board all")
 _ANY_HEIGHT = 10_000
 
 
+def _is_dumb() -> bool:
+    return os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+
+
 def _keyboard(output: TextIO) -> "Keyboard | None":
     """None where a terminal cannot edit a line, or only claims to be one, as in IDLE."""
     try:
-        if os.environ.get("TERM") == "dumb" or not os.isatty(sys.stdin.fileno()):
+        if _is_dumb() or not os.isatty(sys.stdin.fileno()):
             return None
     except OSError:
         return None
     from regimento.cli.playing.keyboard import Keyboard  # Late, since it is slow to import.
 
-    return Keyboard(output)
+    try:
+        return Keyboard(output)
+    except Exception:  # Without a console, as in Git Bash: the class exists only on Windows.
+        return None
 
 
 class LiveSession(Session):
@@ -144,7 +151,8 @@ class LiveSession(Session):
         return goes_on
 
     def _clear(self, unread: int) -> None:
-        self._output.write(_CLEAR)
+        # A terminal that cannot erase can still push a hand out of sight.
+        self._output.write("\n" * (frame.height() + 1) if _is_dumb() else _CLEAR)
         self._output.flush()
         self._viewer, self._above = PUBLIC, 0
         most = _LAST_WORDS if self._sums_up else _MOST_RETOLD

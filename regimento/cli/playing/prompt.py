@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from regimento import consolidated
 from regimento.app.actors import SECRETARY
-from regimento.app.match import access, bots, looking, reasons, telling, turns
+from regimento.app.match import access, bots, looking, menu, reasons, telling, timing, turns
 from regimento.app.match.story import Outcome, retell
 from regimento.cli.common import printable, say, width
 from regimento.cli.playing import explaining, story
@@ -200,8 +200,13 @@ class Session:
         self._screen.moves(self._elapsed(), words)
 
     def _board(self, _rest: str) -> None:
-        self._screen.position(self._viewers_name, self._elapsed())
-        self._screen.moves(self._elapsed())
+        """Moves that come to the same show once, and a script can still give either number."""
+        match, seconds = self.match, self._elapsed()
+        self._screen.position(self._viewers_name, seconds)
+        if left := timing.time_left(match, SECRETARY, seconds):
+            self._screen.say(str(left))
+        repeats = [move for alike in menu.groups(match, SECRETARY, seconds) for move in alike[1:]]
+        self._screen.listing(looking.moves(match, SECRETARY, seconds), repeats=repeats)
 
     def _rules(self, number: str) -> None:
         whole = consolidated.consolidate(self.match.rules)

@@ -135,13 +135,18 @@ class Screen:
     def moves(self, seconds: float = 0, having: str | None = None) -> None:
         self.listing(looking.moves(self.match, SECRETARY, seconds), having)
 
-    def listing(self, moves: list[Move], having: str | None = None) -> None:
+    def listing(
+        self, moves: list[Move], having: str | None = None, repeats: Sequence[Move] = ()
+    ) -> None:
         """The moves, numbered. `having` asks for all that hold its words, however many.
 
         A move keeps its number whichever others are shown.
         """
         table = self.match.table
-        shown = sample(moves) if having is None else range(len(moves))
+        offered = [position for position, move in enumerate(moves) if move not in repeats]
+        shown = offered
+        if having is None:
+            shown = [offered[at] for at in sample([moves[position] for position in offered])]
         with table.guarded():
             texts = {position: typed_moves.say(table, moves[position]) for position in shown}
         words, digits = plain(having or "").split(), len(str(len(moves)))
@@ -155,7 +160,7 @@ class Screen:
             say(line.rstrip(), err=self.err)
         if words and not cells:
             self.say(_("No legal move has those words."))
-        if hidden := len(moves) - len(shown):
+        if hidden := len(offered) - len(shown):
             message = ngettext(
                 "There is {count} more: `moves` lists all, and `moves WORD` narrows the list.",
                 "There are {count} more: `moves` lists all, and `moves WORD` narrows the list.",
