@@ -123,7 +123,7 @@ VOCABULARY: tuple[Word, ...] = (
         N_("Whether a partner of the player on turn may now take the turn over, by moving."),
         pt="parceiros_podem_assumir",
         default=False,
-        since=2,
+        since=3,
     ),
     Event("start", N_("The match begins, before the first deal."), pt="começar"),
     Event("deal", N_("A round has just been dealt."), pt="distribuir"),

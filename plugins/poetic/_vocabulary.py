@@ -71,14 +71,14 @@ VOCABULARY: tuple[Word, ...] = (
         N_("Whether a verse that ends on a word with no stress can be in the metre."),
         pt="final_átono_ganha_métrica",
         default=True,
-        since=2,
+        since=3,
     ),
     Setting(
         "weak_ending_earns_rhyme: yes/no",
         N_("Whether a last word with no stress can make a rhyme."),
         pt="final_átono_ganha_rima",
         default=True,
-        since=2,
+        since=3,
     ),
     Setting(
         "shortfall_wilds: whole number",

@@ -1,0 +1,26 @@
+"""A setting takes over no name in a text that was stored before the setting existed."""
+
+import pytest
+
+import regimento
+from regimento.core.loading import check_chain
+from regimento.grammar.syntax import Source
+
+OWN = """ruleset "Own"
+extends "dominoes/block"
+article 90 "Own"
+  let partners_may_step_in = yes
+  on pass when partners_may_step_in
+    say "A partner may help."
+"""
+
+
+@pytest.mark.parametrize(("language", "is_own"), [(1, True), (2, True), (3, False)])
+def test_a_stored_name_stays_the_texts_own(language, is_own):
+    stored = [
+        *regimento.load("dominoes/block").sources,
+        Source("own.rules", OWN, language=language),
+    ]
+    checked, _game = check_chain(stored)
+    shadowed = [setting.name for setting in checked.program.shadowed_settings]
+    assert shadowed == (["partners_may_step_in"] if is_own else [])
