@@ -45,7 +45,10 @@ def title_in(name: str, path: Path) -> str:
 
 
 def _opening(text: str) -> str:
-    return next((line for line in text.splitlines() if line.strip()[:1] not in ("", "#")), "")
+    """The first line that says something, with a title's translation if that is on the next."""
+    lines = [line for line in text.splitlines() if line.strip()[:1] not in ("", "#")]
+    goes_on = "".join(lines[1:2]).lstrip().startswith('pt "')
+    return "\n".join(lines[: 2 if goes_on else 1])
 
 
 def _locate(name: str, folder: Path | None) -> tuple[str, Path] | None:

@@ -142,7 +142,7 @@ def _cards(board: Position, player: int, moves: Sequence[Move]) -> Markup:
     hand, pay = board.hands[player], board.table.setting("trade_value", board.trades + 1)
     worth = _("Next trade: {armies}.").format(armies=pay)
     if not hand:
-        return tag("p", f"{_('You have no cards.')} {worth}", class_="no-cards")
+        return tag("p", _("You have no cards.") + " " + worth, class_="no-cards")
     label = ngettext("Trade for {count} army", "Trade for {count} armies", pay).format(count=pay)
     sets = [[str(card) for card in move.cards] for move in moves if isinstance(move, Trade)]
     return tag(

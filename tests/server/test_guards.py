@@ -268,7 +268,9 @@ def test_stopping_ends_the_jobs_that_are_under_way_and_those_that_wait(served):
         workers.close()
         return await asyncio.gather(*jobs, return_exceptions=True)
 
-    assert [failure.status for failure in asyncio.run(stop_meanwhile())] == [503] * 3
+    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread.
+        failures = pool.submit(asyncio.run, stop_meanwhile()).result()
+    assert [failure.status for failure in failures] == [503] * 3
 
 
 def test_it_says_why_it_cannot_start(league, tmp_path, capsys):

@@ -99,7 +99,8 @@ def test_the_site_shows_a_past_season_as_over_and_no_fixture_as_a_result(capsys)
     home = Path("site/index.html").read_text("utf-8")
     assert "leading so far" not in home and "Champion 2023/24" in home
     assert "Champion 2023/24 since" in command(capsys, "league", "why", "Champion").out
-    assert re.findall(r"entries/(\d+)", home) == ["2"]
+    parts = home.split("Still to be played")
+    assert [re.findall(r"entries/(\d+)", part) for part in parts] == [["2"], ["3", "4"]]
     assert 'href="tables/2023.html"' in home and Path("site/results/2998.html").exists()
 
 
