@@ -51,23 +51,29 @@ def _check_chain(
     files, mistakes = _parse_all(sources)
     game = _game_of(files)
     domain = domain_of(game)
-    own = newer_words.taken(files, domain.engine)
+    yielding = [*domain.engine, *words_of(Setting, domain.game)]
+    own = newer_words.taken(files, yielding)
     errors = []
     # If the files fail, it may be that a newer setting's name is one of their own.
-    for unfit in chain([()], newer_words.suspects(files, domain.engine)):
+    for unfit in chain([()], newer_words.suspects(files, yielding)):
+        apart = newer_words.set_apart(files, unfit)
+        shadowed = own if apart else [*own, *unfit]
         try:
-            cx = _check_files(files, mistakes, _without(domain, [*own, *unfit]), overrides)
+            cx = _check_files(apart or files, mistakes, _without(domain, shadowed), overrides)
         except RulesError as error:
             errors.append(error)
         else:
-            cx.program.shadowed_settings = words_of(Setting, [*own, *unfit])
+            cx.program.shadowed_settings = words_of(Setting, shadowed)
             cx.program.language = min(source.language for source in sources)
             return cx, game
     raise errors[0]
 
 
 def _without(domain: Domain, words: Sequence[Word]) -> Domain:
-    return domain._replace(engine=[word for word in domain.engine if word not in words])
+    return domain._replace(
+        engine=[word for word in domain.engine if word not in words],
+        game=[word for word in domain.game if word not in words],
+    )
 
 
 def _check_files(

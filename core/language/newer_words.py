@@ -6,10 +6,12 @@ that was stored before it, or that does not fit it.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from regimento.core.language.check.declarations import options_in
 from regimento.core.language.vocabulary import Setting, Word
 from regimento.grammar import tree
+from regimento.grammar.syntax import Node, Source
 
 
 def taken(files: Sequence[tree.File], words: Iterable[Word]) -> list[Word]:
@@ -35,10 +37,40 @@ def suspects(files: Sequence[tree.File], words: Iterable[Word]) -> Iterator[Sequ
         yield answered
 
 
+def set_apart(files: Sequence[tree.File], settings: Sequence[Word]) -> list[tree.File] | None:
+    """The files, with a club's own names kept apart from settings that a shipped ruleset answers.
+
+    `None` if no shipped file answers them, so that they can simply give way.
+    """
+    shipped = [file for file in files if _is_shipped(file.source)]
+    answered = {name for file in shipped for name in _declared(file.statements)}
+    keys = {key for setting in settings if setting.keys & answered for key in setting.keys}
+    if not keys:
+        return None
+    return [
+        file
+        if _is_shipped(file.source)
+        else file._replace(statements=_marked(file.statements, keys))
+        for file in files
+    ]
+
+
+def _marked(part: Any, keys: set[str]) -> Any:
+    """Any field of a node, with an underscore after each of these names."""
+    if isinstance(part, tree.Name) and part.key in keys:
+        return part.replace(word=f"{part.word}_")
+    if isinstance(part, Node):
+        return part.replace(**{name: _marked(each, keys) for name, each in vars(part).items()})
+    return tuple(_marked(each, keys) for each in part) if type(part) is tuple else part
+
+
+def _is_shipped(source: Source) -> bool:
+    return ".rules" not in source.name.lower()
+
+
 def is_out_of_reach(files: Sequence[tree.File], name: tree.Name, words: Iterable[Word]) -> bool:
     """Whether this is a shipped ruleset's use of a newer word, which no later file takes over."""
-    source = name.place.source
-    if not any(word.since > 1 for word in words) or ".rules" in source.name.lower():
+    if not any(word.since > 1 for word in words) or not _is_shipped(name.place.source):
         return False
     for file in files:
         if name.key in _declared(file.statements):

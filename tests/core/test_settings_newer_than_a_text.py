@@ -24,3 +24,22 @@ def test_a_stored_name_stays_the_texts_own(language, is_own):
     checked, _game = check_chain(stored)
     shadowed = [setting.name for setting in checked.program.shadowed_settings]
     assert shadowed == (["partners_may_step_in"] if is_own else [])
+
+
+def test_a_clubs_own_name_stands_beside_a_setting_that_its_ruleset_gained(tmp_path):
+    path = tmp_path / "own.rules"
+    path.write_text(
+        """ruleset "Own"
+extends "poetic/quick"
+article 20 "Own"
+  > A pass brings {weak_ending_earns_metre} points.
+  let weak_ending_earns_metre = 5
+  on pass
+    award weak_ending_earns_metre to player
+""",
+        encoding="utf-8",
+    )
+    match = regimento.Match(regimento.load(path), ["Ana", "Bia"], seed=1)
+    match.play("pass")
+    assert match.scores["Ana"] == 4
+    assert match.table.setting("weak_ending_earns_metre") is False
