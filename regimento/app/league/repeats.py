@@ -10,6 +10,7 @@ from collections import Counter, defaultdict, deque
 from typing import NamedTuple
 
 from regimento.app.league.change import Change
+from regimento.app.league.rounds import awaited, pairings_in
 from regimento.core.league.events import Events
 from regimento.core.league.store.entries import (
     Alias,
@@ -78,6 +79,10 @@ def fresh_lines(
         else:
             fresh.append(line)
     shared = Counter(source[number].number for number in matched if number in source)
+    holds_an_import = any(0 < e.content.count == shared[e.number] for e in imports)
+    is_new_sheet = not holds_an_import and bool(fresh or shared)
+    if matched and is_new_sheet and _is_this_rounds(change, events, lines, max(matched)):
+        return lines
     reread = {
         number
         for entry in imports
@@ -99,7 +104,41 @@ def fresh_lines(
             "If one of them happened twice, record it by itself"
         )
         warnings.append(message.format(pairs=first_few(pairs)))
+    if rematches := _rematches(change, events, list(matched.values()), fresh):
+        message = _(
+            "skipped as already recorded, though a board of the same players awaits a result: "
+            "{lines}. If a rematch ended the same way, record it by itself"
+        )
+        places = [_("line {line}").format(line=line.number) for line in rematches]
+        warnings.append(message.format(lines=first_few(places)))
     return fresh
+
+
+def _people(change: Change, events: Events, line: Line) -> frozenset[str]:
+    if not isinstance(line.content, RecordedEvent):
+        return frozenset()
+    return frozenset(events.members(events.resolved(line.content.body, change.before.names)))
+
+
+def _is_this_rounds(change: Change, events: Events, lines: list[Line], last_alike: int) -> bool:
+    """Whether each row has its own open board, in a round paired since the entries like them."""
+    boards = awaited(change.before)
+    if len(lines) > len(boards):
+        return False
+    filled = boards.intersection(_people(change, events, line) for line in lines)
+    paired = pairings_in(change.history, change.before)
+    return len(filled) == len(lines) and any(entry.number > last_alike for entry in paired)
+
+
+def _rematches(
+    change: Change, events: Events, skipped: list[Line], fresh: list[Line]
+) -> list[Line]:
+    """Nothing tells a second leg that ended as the first did from the first, read again."""
+    boards = awaited(change.before) if skipped else set()
+    if not boards:
+        return []
+    boards.difference_update(_people(change, events, line) for line in fresh)
+    return [line for line in skipped if _people(change, events, line) in boards]
 
 
 def _dropped_warning(numbers: list[int]) -> str:

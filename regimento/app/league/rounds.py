@@ -23,6 +23,10 @@ from regimento.support.jsontypes import JsonObject
 
 PAIRING = "pairing"
 _BRACKET = "bracket"
+_FIELDS = {
+    "fixture": {"round", "board", "day", "sides", "between", "leg"},
+    "report": {"winners", "scores", "absent"},
+}
 
 Side = tuple[str, ...]
 _Record = Mapping[str, Any]  # of the rules, by its fields' names
@@ -168,6 +172,12 @@ def side_at_board(fold: Fold, player: str, people: Sequence[str]) -> Side:
     return next((side for sides in fitting for side in sides if player in side), ())
 
 
+def awaited(fold: Fold) -> set[frozenset[str]]:
+    """The people at each board that awaits a result."""
+    boards = (each["sides"] for each in _kept(fold, "open_boards"))
+    return {frozenset(player for side in sides for player in side) for sides in boards}
+
+
 def _named(kind: Type, values: Sequence[object]) -> _Record:
     return dict(zip(kind.labels, values, strict=True))
 
@@ -175,7 +185,9 @@ def _named(kind: Type, values: Sequence[object]) -> _Record:
 def _kept(fold: Fold, name: str, key: object = ()) -> list[_Record]:
     """A list of records. One that a club's own rules keep in another shape is passed over."""
     keep = fold.rules.program.keeps.get(name)
-    if keep is None or keep.type.item.flavour not in ("fixture", "report"):
+    if keep is None or keep.type.item.flavour not in _FIELDS:
+        return []
+    if not _FIELDS[keep.type.item.flavour].issubset(keep.type.item.labels):
         return []
     return [_named(keep.type.item, each) for each in fold.state.cells[name].get(key, ())]
 
@@ -197,9 +209,17 @@ def _result(fold: Fold, fixture: _Record) -> Result | None:
     )
 
 
+def _is_tie(kind: Type) -> bool:
+    """A club's own rules may have a record of that name, in another shape."""
+    if kind.flavour != "tie" or not {"number", "step", "first", "second"} <= set(kind.labels):
+        return False
+    fields = dict(zip(kind.labels, kind.parts, strict=True))
+    return all(fields[end].labels == ("way", "number") for end in ("first", "second"))
+
+
 def _ties_in(fold: Fold) -> list[Tie]:
     declared = fold.rules.program.tables.get(_BRACKET)
-    if declared is None or declared.subject.type.flavour != "tie":
+    if declared is None or not _is_tie(declared.subject.type):
         return []
     table, ties = table_of(fold, _BRACKET), []
     for line in table.lines:

@@ -1,5 +1,6 @@
 """What happens in the course of a tournament, and what its articles change."""
 
+import json
 import shlex
 
 import pytest
@@ -328,3 +329,53 @@ def test_a_cost_that_cannot_be_weighed_names_its_line(start, cost, cause):
     with pytest.raises(regimento.RulesError, match=rf"ours\.rules:4.*{cause}"):
         league.pair()
     assert league.table("pairings") == []
+
+
+def test_an_import_warns_of_a_skipped_row_that_may_be_a_rematch(start, tmp_path):
+    cup, sheet = start("double-knockout", 2), tmp_path / "results.jsonl"
+    row = '{"event": "match", "players": ["Ana", "Bia"], "winners": ["Ana"]}\n'
+
+    def warns(rows):
+        sheet.write_text(row * rows, "utf-8")
+        return any("awaits a result: line 1." in w for w in cup.import_file(sheet)["warnings"])
+
+    cup.pair()
+    assert not warns(1)
+    assert not warns(1)
+    cup.pair()
+    assert warns(1)
+    assert not warns(2)
+    assert cup.champions() == ["Ana"]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    ["number: whole number", "number: number, step: number, first: number, second: number"],
+)
+def test_a_clubs_own_tie_is_not_drawn_as_a_bracket(tmp_path, fields):
+    values = ", ".join(f"{field.split(':')[0]}: 1" for field in fields.split(", "))
+    (rules := tmp_path / "ours.rules").write_text(
+        'ruleset "Ours"\nextends "leagues/simple"\narticle 20 "Ties"\n  > We list our ties.\n'
+        f"  record tie({fields})\n"
+        f'  table bracket "Bracket" for t in [tie({values})]\n    column tie = t.number\n',
+        "utf-8",
+    )
+    league = regimento.League.init(rules, tmp_path / "league.db")
+    assert league.table("bracket")[0]["tie"] == 1
+    assert rounds.tournament(league._club, SECRETARY).ties == []
+
+
+def test_the_sheet_of_a_second_leg_counts_though_a_row_equals_the_first_legs(start, tmp_path):
+    cup, sheet = start("knockout", 4, "amend article 13\n  let legs = 2"), tmp_path / "leg.jsonl"
+
+    def added(*games):
+        rows = ({"event": "match", "players": game, "winners": game[:1]} for game in games)
+        sheet.write_text("\n".join(map(json.dumps, rows)), "utf-8")
+        return cup.import_file(sheet)["added"]
+
+    cup.pair()
+    assert added(["Ana", "Duda"], ["Bia", "Caio"]) == 2
+    cup.pair()
+    assert added(["Ana", "Duda"], ["Bia", "Caio"]) == 0
+    assert added(["Ana", "Duda"], ["Caio", "Bia"]) == 2
+    assert added(["Ana", "Duda"], ["Caio", "Bia"]) == 0
