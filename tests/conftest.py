@@ -33,7 +33,7 @@ MEMORY, DISK = "/dev/shm", tempfile.gettempdir()
 def pytest_configure():
     """Each entry of a league waits for the disk, so the tests' files are kept in memory."""
     roomy = os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**31
-    if roomy and "TMPDIR" not in os.environ:
+    if roomy and os.name == "posix" and "TMPDIR" not in os.environ:
         tempfile.tempdir = MEMORY
     # By default the collector would go over every module and every kept ruleset again and again.
     gc.set_threshold(100_000, 10, 20)
