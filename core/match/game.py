@@ -147,7 +147,10 @@ class Board(ABC):
         return self.table.spell(verb) + space + rest
 
     def narrate(self, move: Move) -> str | None:
-        """The move as a page tells it after its maker's name. It depends on the move alone."""
+        """The move as a page tells it after its maker's name. It depends on the move alone.
+
+        It may be one that the rules declare. With `None`, it is told as it was typed.
+        """
         return None
 
     def words_to_type(self, player: int) -> Sequence[str]:

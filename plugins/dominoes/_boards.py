@@ -42,6 +42,9 @@ class Dominoes(Pieces):
     def say(self, move: Move) -> str:
         return _notation.translated(super().say(move))
 
+    def narrate(self, move: Move) -> str | None:
+        return _notation.narrate(self, move)
+
     def likeness(self, move: Move) -> Hashable:
         """Equal ends are one, unless they have names or the rules count a double on one."""
         if not isinstance(move, Play) or move.opening:

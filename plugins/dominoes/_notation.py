@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from regimento.plugin import Illegal
+from regimento.plugin import Illegal, Move
 from regimento.plugin.text import _, language, plain
 from regimento.plugins.dominoes._tiles import DRAWS, PASSES, Halves, Play, Tile, Verb
 
@@ -25,6 +25,24 @@ def translated(text: str) -> str:
     if language() != "pt":
         return text
     return " ".join(_PORTUGUESE.get(word, word) for word in text.split(" "))
+
+
+def narrate(board: "Dominoes", move: Move) -> str | None:
+    if not isinstance(move, Play):
+        return {"draw": _("draws a tile"), "pass": _("passes")}.get(move.kind)
+    tile = _("the joker") if move.tile.wild else move.tile.text
+    if len(move.tile.readings) != 1:
+        halves = f"{move.touching}:{move.showing}"
+        tile = _("{tile} as {halves}").format(tile=tile, halves=halves)
+    if move.opening:
+        text = _("opens with {tile}")
+    elif not board.box.is_line:
+        text = _("plays {tile} on arm {arm}")
+    elif move.arm == 1:
+        text = _("plays {tile} on the left")
+    else:
+        text = _("plays {tile} on the right")
+    return text.format(tile=tile, arm=move.arm)
 
 
 def numbers_in(text: str) -> list[int]:

@@ -24,7 +24,7 @@ _MARGIN = 5
 _CAPTION_LETTERS = 48
 # The places taken in a grid of three by three, numbered as on a telephone.
 _PIPS = ("", "5", "37", "357", "1379", "13579", "134679", "1345679", "12346789", "123456789")
-_CAT = "m-3 -3.4 1.9 1.4h2.2l1.9 -1.4v3.6a3 2.7 0 0 1 -6 0z"
+_CAT = "m-2.6 -2.9 1.7 1.3h1.8l1.7 -1.3v3.1a2.6 2.3 0 0 1 -5.2 0z"
 
 
 def picture(board: "Pieces", viewer: int | None) -> str:

@@ -289,6 +289,11 @@ class PoemBoard(Board):
 
         return touch(self, player, moves)
 
+    def narrate(self, move: Move) -> str | None:
+        from regimento.plugins.poetic._touch import narrate
+
+        return narrate(move)
+
     def answer(self, player: int | None, text: str) -> str | None:
         verb, _space, line = text.partition(" ")
         if verb == "scan:page":

@@ -14,6 +14,7 @@ from regimento.plugin.text import N_, _
 from regimento.plugins import verse
 from regimento.plugins.poetic import _documents
 from regimento.plugins.poetic._drawing import emphasised, picture
+from regimento.plugins.poetic._moves import Laying
 from regimento.plugins.poetic._progress import LAST_TO_HEAR_AS_WRITTEN, rhyme_endings
 from regimento.plugins.poetic._works import CLASSES
 
@@ -30,6 +31,15 @@ _VERDICTS = {
     "overrule scansion": N_("Overrule on the metre"),
     "overrule rhyme": N_("Overrule on the rhyme"),
 }
+_DEEDS = {
+    "pass": N_("passes"),
+    "accept": N_("gives the OK"),
+    "challenge": N_("challenges the move"),
+    "reply": N_("answers the challenge"),
+    "allow": N_("lets the move stand"),
+    "reject": N_("sends the move back"),
+    "overrule": N_("overrules the program"),
+}
 _MOST_BEATS = 30
 
 
@@ -43,6 +53,14 @@ def touch(board: "PoemBoard", player: int | None, moves: Sequence[Move]) -> str:
     verses = tag("ol", (tag("li", emphasised(each)) for each in board.closed), lang="pt")
     poem = tag("div", verses, class_="verses", tabindex=0, role="group", aria_label=_("The poem"))
     return tag("div", poem if board.closed else None, desk, class_="poetic") + _hands(board)
+
+
+def narrate(move: Move) -> str | None:
+    """An argument is left out, since the rules announce it."""
+    if isinstance(move, Laying):
+        text = _("closes the verse “{verse}”") if move.kind == "close" else _("writes “{verse}…”")
+        return text.format(verse=move.result.marked)
+    return _(_DEEDS[move.kind]) if move.kind in _DEEDS else None
 
 
 def sounding(board: "PoemBoard", line: str) -> str:
@@ -103,7 +121,7 @@ def _desk(board: "PoemBoard", player: int) -> Iterator[Content]:
 def _wild(board: "PoemBoard", player: int) -> Markup | None:
     if not (wilds := board.wilds_held(player)):
         return None
-    label = _("Any word, for a wild ({count})").format(count=wilds)
+    label = _("Wild ({count}): any word").format(count=wilds)
     field = tag("input", placeholder=label, aria_label=label, autocapitalize="none", maxlength=40)
     add = tag("button", "+", class_="quiet small", aria_label=_("Add the wild"))
     return tag("form", field, add, class_="wild")
@@ -136,15 +154,21 @@ def _bench(board: "PoemBoard", moves: Sequence[Move]) -> Iterator[Content]:
     line = board.proposal.result if board.proposal else board.open
     is_closing = board.proposal is not None and board.proposal.kind == "close"
     yield tag("p", emphasised(line), None if is_closing else " …", class_="proposed", lang="pt")
-    yield tag("div", _sound(board, line.marked), class_="sound")
-    said = _documents.minutes(board) if board.awaits_approval() else []
+    yield tag("div", _sound(board, line.marked), class_="sound judged" if is_closing else "sound")
+    said = []
+    if board.awaits_approval() and (turn := board.latest):
+        deed = _("closes the verse") if is_closing else _("leaves the verse open")
+        if turn.move.kind == "pass":
+            deed = _("passes")
+        said = [f"{board.table.names[turn.player]} {deed}.", *_documents.minutes(board)[1:]]
     if waiting := board.awaited():
         said.append(waiting.text)
-    yield tag("ul", (tag("li", each) for each in said), class_="minutes", tabindex=0)
+    yield tag("div", tag("ul", (tag("li", each) for each in said)), class_="minutes", tabindex=0)
     verdicts = [str(move) for move in moves if str(move) in _VERDICTS]
     if any(_takes_words(board, each) for each in verdicts):
-        field = tag("input", maxlength=500, autocomplete="off")
-        yield tag("label", tag("span", _("Why, if you wish to say")), field, class_="field why-so")
+        why = _("Why, if you wish to say")
+        field = tag("input", placeholder=why, aria_label=why, maxlength=500, autocomplete="off")
+        yield tag("div", field, class_="field why-so")
     buttons = (
         tag(
             "button",

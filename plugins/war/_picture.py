@@ -52,7 +52,7 @@ def svg(height: int, *content: Content, **attributes: object) -> Markup:
         viewBox=f"0 0 {WIDTH} {height}",
         aria_label=_("The map, with the owner and armies of each territory"),
         font_family="sans-serif",
-        font_size=10.5,
+        font_size=11.5,
         text_anchor="middle",
         fill="currentColor",
         **attributes,

@@ -5,7 +5,7 @@ from itertools import islice
 
 from regimento.plugin import Move
 from regimento.plugin.text import Message, Plural, _, joined, ngettext
-from regimento.plugins.war._moves import Attack, Force, March, Occupy, Place, Trade
+from regimento.plugins.war._moves import DONE, Attack, Force, March, Occupy, Place, Trade
 from regimento.plugins.war._position import Position
 
 
@@ -13,7 +13,7 @@ def _mover(board: Position) -> str:
     return board.table.names[board.table.player]
 
 
-def narrate(board: Position, move: Move) -> str:
+def narrate(board: Position, move: Move) -> str | None:
     name = board.atlas.name
     match move:
         case Place(territory, armies):
@@ -42,7 +42,7 @@ def narrate(board: Position, move: Move) -> str:
                 armies,
             )
             return text.format(count=armies, origin=name(origin), target=name(target))
-    return _("ends the turn")
+    return _("ends the turn") if move.kind == DONE.kind else None
 
 
 def roll(board: Position, move: Attack, dice: Sequence[int], fallen: Sequence[str]) -> None:

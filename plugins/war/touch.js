@@ -7,6 +7,7 @@
   let board, offers, turn, step;
   let origin = null;
   let target = null;
+  let isLeftOver = false; // The origin is the last move's, and was not chosen for this one.
   let asked = 0;
 
   const one = (selector) => board.querySelector(selector);
@@ -48,10 +49,13 @@
     for (const each of all("[data-prompt]")) each.hidden = each.dataset.prompt !== step || Boolean(offered());
     if (!one("[data-offer]")) return;
     const named = (id) => `${land(id).dataset.name} (${armies(id)})`;
-    one(".chosen").textContent = target ? `${named(origin)} → ${named(target)}` : land(origin)?.firstChild.textContent ?? "";
+    const chosen = origin && (isOwn(origin) ? named(origin) : land(origin).firstChild.textContent);
+    one(".chosen").textContent = target ? `${named(origin)} → ${named(target)}` : chosen;
     one("[data-offer]").replaceChildren(...(offered() ?? []).map(button));
     showOdds();
   }
+
+  const revealOrders = () => one(".offer button") && one(".orders").scrollIntoView({ block: "nearest" });
 
   async function showOdds() {
     const own = ++asked;
@@ -59,28 +63,31 @@
     if (step !== "attack" || !target) return;
     const reply = await regimento.ask(`odds ${origin} ${target}`).catch(() => null);
     if (own === asked) one(".odds").textContent = reply ?? "";
+    if (own === asked) revealOrders();
   }
 
   function choose(from, to = null) {
     [origin, target] = [from, to];
+    isLeftOver = false;
     show();
+    revealOrders();
   }
 
   function tapLand(id) {
     if (id === target) return choose(origin);
-    if (id === origin) return choose(null);
+    if (id === origin) return choose(isLeftOver ? id : null);
     if (!step) return choose(id);
     if (step === "place") {
       if (keys().includes(id)) return choose(id);
       return regimento.send(`place ${id} 1`);
     }
     if (step === "attack" && isOwn(id)) return choose(id);
-    if (!origin || !isOwn(origin)) {
+    if (keys().includes(`${origin} ${id}`)) return choose(origin, id);
+    if (!origin || !isOwn(origin) || isLeftOver) {
       const from = pairs().filter(([, to]) => to === id && step === "attack").map(([each]) => each);
       const strongest = from.sort((a, b) => armies(b) - armies(a))[0];
       return strongest ? choose(strongest, id) : choose(id);
     }
-    if (keys().includes(`${origin} ${id}`)) return choose(origin, id);
     regimento.send(`${step} ${origin} ${id} 1`);
     if (isOwn(id)) choose(id);
   }
@@ -154,9 +161,11 @@
     if (step && !pairs().some(([from]) => from === origin)) origin = null;
     if (conquest) [origin, target] = [conquest, null];
     turn = now;
+    isLeftOver = true;
     board.addEventListener("click", tap);
     board.addEventListener("keydown", press);
     show();
+    revealOrders();
     if (document.activeElement.matches("#board:focus-visible")) {
       (one(".offer button") ?? one("[data-land][tabindex='0']")).focus();
     }

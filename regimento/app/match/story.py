@@ -59,7 +59,7 @@ def as_heard(match: Match, played: Played, viewer: int) -> Played:
 
 def narrated(match: Match, played: Played) -> str:
     """For a page, where nobody has to type it back."""
-    if played.move is None or isinstance(played.move, OwnMove):
+    if played.move is None:
         return played.said
     with match.table.guarded():
         return match.table.board.narrate(played.move) or played.said

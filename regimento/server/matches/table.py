@@ -17,7 +17,7 @@ from regimento.app.match.hosted.hall import Hall, Person
 from regimento.app.match.hosted.records import Kind
 from regimento.consolidated import consolidate
 from regimento.server.failures import Failure
-from regimento.server.matches import buttons, live, seats
+from regimento.server.matches import buttons, glance, live, seats
 from regimento.server.matches.live import hall_of, live_of
 from regimento.server.matches.seats import MemberOrGuest, person_of
 from regimento.server.pages import fragment, page, see
@@ -66,6 +66,7 @@ def _shown(
     values: dict[str, object] = {
         "id": match,
         "scene": now,
+        "glance": glance.glance(now),
         "buttons": buttons.gathered(now.offer.moves),
         "undrawn": buttons.gathered(_undrawn(now)),
         "is_cut": len(now.offer.moves) > buttons.MOST,

@@ -296,9 +296,13 @@
     },
   };
   match.classList.add("has-script");
-  document.addEventListener("DOMContentLoaded", () => tell("board:drawn"));
+  document.addEventListener("DOMContentLoaded", () => {
+    tell("board:drawn");
+    listen(); // Not before the board's scripts are there to hear of a change.
+  });
+  addEventListener("resize", announce);
+  match.addEventListener("toggle", announce, true);
   setInterval(tick, 250);
   announce();
   claim();
-  listen();
 })();

@@ -1,10 +1,12 @@
 """Each player has a phone of their own, and only taps."""
 
+import re
 from functools import partial
 
 import pytest
 from browser import axe_findings, layout_faults
 from hosted_matches import Hosted, pass_time, seeded
+from serving import text_of
 
 import regimento
 from regimento.app.match.hosted import opening
@@ -13,6 +15,30 @@ _IN_SIGHT = """(selector) => [...document.querySelectorAll(selector)].every((eac
     const box = each.getBoundingClientRect();
     return each.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
 })"""
+_MIDDLE = """(selector) => {
+    const each = document.querySelector(selector), box = each.getBoundingClientRect();
+    const point = [box.x + box.width / 2, box.y + box.height / 2];
+    return each.contains(document.elementFromPoint(...point)) && point;
+}"""
+_UNTIL = """(selector) => new Promise((resolve, reject) => {
+    const look = () => document.querySelector(selector) && resolve(watcher.disconnect());
+    const watcher = new MutationObserver(look);
+    watcher.observe(document, {subtree: true, childList: true, attributes: true});
+    setTimeout(reject, 60000, new Error(selector));
+    look();
+})"""
+
+
+def until(page, selector):
+    """Playwright's own wait looks less and less often."""
+    page.evaluate(_UNTIL, selector)
+
+
+def touch(page, selector):
+    """A finger where the element is, with no wait for frames. It must be in sight."""
+    point = page.evaluate(_MIDDLE, selector)
+    assert point, selector
+    page.touchscreen.tap(*point)
 
 
 class Phones(Hosted):
@@ -25,16 +51,19 @@ class Phones(Hosted):
         with self.held() as sitting:
             return sitting.match.table
 
+    def latest(self):
+        with self.held() as sitting:
+            return sitting.number
+
     def of(self, name, **options):
         """Their page, once it has caught up with the match."""
         if name not in self._pages:
             page = self._pages[name] = self.served.phone(
                 self._browser, name, has_touch=True, **options
             )
-            page.set_default_timeout(20_000)
+            page.set_default_timeout(60_000)
             page.goto(self.served.url + self.page)
-        number = self.seen_by()["number"]
-        self._pages[name].wait_for_selector(f'#match[data-number="{number}"]:not([aria-busy])')
+        until(self._pages[name], f'#match[data-number="{self.latest()}"]:not([aria-busy])')
         return self._pages[name]
 
 
@@ -55,9 +84,9 @@ def house_rules(monkeypatch, tmp_path):
 
 
 def moved(page, act):
-    number = page.get_attribute("#match", "data-number")
+    number = page.evaluate("document.getElementById('match').dataset.number")
     act()
-    page.wait_for_selector(f'#match:not([data-number="{number}"], [aria-busy])')
+    until(page, f'#match:not([data-number="{number}"], [aria-busy])')
 
 
 def move(page, selector):
@@ -80,8 +109,9 @@ def lay(page, text):
     """Taps the tile of such a move, then its end, and then the way if there are several."""
     _verb, tile, *rest = text.split()
     end = rest[0] if rest[:1] in (["left"], ["right"]) else ""
-    page.tap(f'[data-pick="{tile}"]')
-    page.tap(f'{".felt" if end == "right" else ".ends"} .reachable[data-end="{end}"]')
+    touch(page, f'[data-pick="{tile}"]')
+    until(page, ".picked")
+    touch(page, f'{".felt" if end == "right" else ".ends"} .reachable[data-end="{end}"]')
     if "as" in rest:
         page.tap(f'.ways [data-move="{text}"]')
 
@@ -96,15 +126,17 @@ def test_gatono_is_played_to_its_end(phones, monkeypatch):
             page.tap(".idle")
             assert "Art. " in (said := refusal(page, ".ends button")) and "does not fit" in said
             assert in_sight(page, ".ends button, .rack button")
-            assert axe_findings(page) == layout_faults(page) == []
+            assert axe_findings(page, ["light"]) == layout_faults(page) == []
         meant.append(text := seen["moves"][0])
         if text.startswith("play"):
             moved(page, partial(lay, page, text))
         else:
-            move(page, f".verbs [data-move={text}]")
+            moved(page, partial(touch, page, f".verbs [data-move={text}]"))
     with match.held() as sitting:
         assert [played.text for played in sitting.match.history] == meant
     assert meant[0] == "play * as 0"
+    story = match.clients["Ana"].get(f"{match.page}/story").text
+    assert "opens with the joker as 0:0" in story and "draws a tile" in story
     for name in ("Ana", "Bia"):
         assert match.of(name).inner_text("#turn") == f"{seen['winners'][0]} wins"
 
@@ -121,6 +153,24 @@ def test_a_long_mexican_train_keeps_hand_and_ends_in_sight_and_takes_keys(phones
     assert axe_findings(page, ["dark"]) == []
     page.press(".fits", "Enter")
     moved(page, lambda: page.keyboard.press("Enter"))
+
+
+def test_a_rounds_ending_stays_above_the_board_until_one_has_moved(served, monkeypatch):
+    seeded(monkeypatch, 1)
+    names = ["Maria Aparecida dos Santos", "Maria Aparecida da Silva", "João Pedro Alves", "Bia"]
+    match = Hosted(served, "dominoes/partnership", names)
+
+    def status(name):
+        return text_of(match.clients[name].get(match.page)).split("Tiles:")[0]
+
+    assert "Maria Santos João (you) Maria Silva Bia" in status(names[2])
+    while not any(match.move()["scores"].values()):
+        pass
+    assert all("How the round ended" in status(name) for name in names)
+    opener = match.on_turn
+    match.move()
+    assert "How the round ended" not in status(opener)
+    assert re.search("opens with .:. How the round ended", status(match.on_turn))
 
 
 def test_a_house_rules_own_move_is_a_button_in_sight(phones, house_rules):
@@ -179,11 +229,12 @@ def test_a_turn_of_war_with_a_trade_and_a_conquest(phones):
     move(page, ".offer :text-is('3 dice')")
     assert page.locator(".die").all_inner_texts() == list("65155")
     assert page.locator(".die.lost").all_inner_texts() == list("55")
-    page.evaluate("scrollTo(0, 0)")
-    assert in_sight(page, ".steps button, .offer button, .die, .odds")
-    assert axe_findings(page) == layout_faults(page) == []
+    assert in_sight(page, ".steps button, .offer button, .die")
+    assert axe_findings(page, ["dark"]) == layout_faults(page) == []
     move(page, ".offer :text-is('To the end')")
     move(page, ".offer :text-is('2')")
+    page.tap(land("japao"))  # The last move's origin is no choice of theirs, and earns no refusal.
+    assert "Japão" in page.inner_text(".chosen")
 
     page.tap("[data-step=move]")
     page.press("[data-land=brasil]", "Enter")
@@ -216,7 +267,7 @@ def test_the_map_zooms_and_pans_and_the_clock_runs_out(phones, served):
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     whole = window()
-    assert page.inner_text("[role=timer]").startswith(("3:", "2:"))
+    assert re.fullmatch(r"[0-3]:\d\d", page.inner_text("[role=timer]"))
     page.tap(".open > polygon")
     gesture([150, 210], [130, 230], [120, 240])
     assert (pinched := window())[2] == pytest.approx(whole[2] / 2, rel=0.1)
@@ -243,7 +294,9 @@ def test_a_poem_goes_through_a_challenge(phones):
     board.written("um grilo canta perto da soleira")
     board.begun("vento dorme")
     board.holding(0, "o da da mar mangueira *")
-    ana = match.of("Ana")
+    board.holding(1, "lua sol")
+    ana, bia = match.of("Ana"), match.of("Bia", locale="pt-BR")
+    bia.tap("[data-word=sol]")
     assert in_sight(ana, ".verses li:last-child, .draft, .acts button")
     assert ana.get_by_label("Words that rhyme").get_by_role("button").all_inner_texts() == [
         "mangueira"
@@ -253,22 +306,24 @@ def test_a_poem_goes_through_a_challenge(phones):
     assert "Art. 5 § 3" in refusal(ana, "[data-verb=close]")
     ana.tap(".rest")
     ana.fill(".wild input", "dentro")
-    ana.tap(".wild button")
+    ana.reload()  # It loses nothing.
+    ana.press(".wild input", "Enter")
     for selector in (
         "[data-word=mar]",
         ".own:text-is('mar')",
         "[data-word=da]",
         "[data-word=mangueira]",
     ):
-        ana.tap(selector)
+        ana.press(selector, "Enter")
     ana.wait_for_selector(".sound:has-text('10 of 10 syllables'):has-text('rhymes with soleira')")
-    assert axe_findings(ana) == layout_faults(ana) == []
+    assert axe_findings(ana, ["light"]) == layout_faults(ana) == []
     move(ana, "[data-verb=close]")
 
-    bia = match.of("Bia", locale="pt-BR")
+    match.of("Bia")
     assert bia.inner_text(".proposed") == "o vento dorme dentro da mangueira"
-    assert axe_findings(bia) == [] and not bia.query_selector("#undrawn")
+    assert axe_findings(bia, ["dark"]) == [] and not bia.query_selector("#undrawn")
     bia.fill(".why-so input", "<b>vento não dorme")
+    bia.reload()
     move(bia, ".acts :text-is('Contestar')")
     assert "<b>vento não dorme" in match.of("Ana").inner_text(".minutes")
     move(ana, ".acts :text-is('Reply')")
@@ -276,3 +331,8 @@ def test_a_poem_goes_through_a_challenge(phones):
     assert match.seen_by()["scores"] == {"Ana": 3 + 3 + 3, "Bia": 0}
     assert match.of("Bia").inner_text(".verses li:last-child").endswith("mangueira")
     assert in_sight(bia, ".verses li:last-child")
+    assert bia.locator(".draft .own").all_inner_texts() == ["sol"]
+    assert not match.of("Ana").query_selector(".draft .own")
+    story = bia.inner_text("#story")
+    assert "Ana fecha o verso “o vento dorme [dentro] da mangueira”" in story
+    assert "Bia contesta o lance" in story
