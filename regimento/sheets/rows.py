@@ -99,6 +99,8 @@ class Sheet:
     """The times of day, by line."""
     turns: dict[int, int] = field(default_factory=dict)
     """For a line with a time, the line whose turn it takes, so that each day is in order."""
+    days: dict[int, date] = field(default_factory=dict)
+    """In a whole tournament, the day of each row's round, by the row's place."""
     totals: dict[str, Fraction | None] = field(default_factory=dict)
     """In a whole tournament, each of its different players, with the points that it gives them."""
     reading: str = ""

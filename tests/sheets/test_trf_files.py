@@ -122,6 +122,21 @@ def test_dates_and_a_players_details_come_out_again(tmp_path, start, days):
     assert f"001    1 m IM {NAMES[1]:<33} {details[:-6]}        1.5" in written
 
 
+def test_a_new_league_takes_the_days_of_the_rounds(tmp_path):
+    text = report(head=f"{'132':<91}24/03/09  24/03/16\n")
+    league = league_of(tmp_path, text)
+    assert [row["points"] for row in league.table("standings", on="2024-03-10")] == [1, 1, 0, 0]
+    assert league.table("standings", season=2024) == league.table("standings")
+    assert league.import_file(tmp_path / "0.trf")["added"] == 0
+
+
+def test_a_wall_chart_has_colours_forfeits_and_requested_byes(tmp_path, capsys):
+    league_of(tmp_path, report(ROUNDS | {4: [ROUNDS[4][0], (0, "-", "H")]}))
+    out = command(capsys, "league", "cross-table", "--league", str(tmp_path / "0.db"))[1]
+    cells = [row.split()[-2:] for row in out.splitlines()[2:6]]
+    assert cells == [["3w1", "2b½"], ["4w+", "1w½"], ["1b0", "bye"], ["2b−", "(½)"]]
+
+
 def test_an_imported_board_is_not_laid_at_the_door_of_our_pairing(tmp_path):
     said = str(league_of(tmp_path, report()).why("round 2 board 1"))
     assert "paired elsewhere" in said

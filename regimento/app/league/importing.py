@@ -169,8 +169,11 @@ def add_file(
     everyone = cache(lambda: {name for row in sheet.rows for name in events.members(row.values)})
     check = NameCheck(change.before.names, change.confirm, everyone, sheet.totals)
     lines = list(_new_aliases(change, others, sheet))
-    for number, row in sheet.rows:
-        body = events.map_members(dated(row, change.today), check, check.things)
+    # In a league with a past, an earlier day could fall in another tournament, or under old rules.
+    days = {} if change.history.dated else sheet.days
+    for place, (number, row) in enumerate(sheet.rows):
+        day = min(days.get(place, change.today), change.today)
+        body = events.map_members(dated(row, day), check, check.things)
         lines.append(Line(number, RecordedEvent.of(body)))
     lines += (Line(0, Alias(slip, to)) for slip, to in check.slips.items())
     lines += (Line(0, Alias(slip, to, thing=True)) for slip, to in check.things.slips.items())

@@ -24,6 +24,7 @@ from regimento.support.jsontypes import JsonObject
 PAIRING = "pairing"
 _BRACKET = "bracket"
 _FIELDS = {
+    "outing": {"round", "how", "points"},
     "fixture": {"round", "board", "day", "sides", "between", "leg"},
     "report": {"winners", "scores", "absent"},
 }
@@ -176,6 +177,19 @@ def awaited(fold: Fold) -> set[frozenset[str]]:
     """The people at each board that awaits a result."""
     boards = (each["sides"] for each in _kept(fold, "open_boards"))
     return {frozenset(player for side in sides for player in side) for sides in boards}
+
+
+def chess_points(fold: Fold) -> dict[tuple[str, int | None], Number] | None:
+    """By player and round, under rules that keep `outings` as the chess rulesets do."""
+    keep = fold.rules.program.keeps.get("outings")
+    if keep is None or not _FIELDS["outing"].issubset(keep.type.item.labels):
+        return None
+    return {
+        (player, outing["round"]): outing["points"]
+        for player in fold.state.cells["outings"]
+        if isinstance(player, str)
+        for outing in _kept(fold, "outings", player)
+    }
 
 
 def _named(kind: Type, values: Sequence[object]) -> _Record:

@@ -1,5 +1,6 @@
 """From a report to the events of the chess rulesets. Each cites the line of a player in it."""
 
+import datetime
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
@@ -45,6 +46,7 @@ def sheet_of(file: object, report: Report, events: Events) -> Sheet:
         sheet.rows += _round(report, players, number)
     sheet.rows += _byes_to_come(report, players, paired)
     sheet.turns = {row.line: 0 for row in sheet.rows}  # They keep this order, not their lines'.
+    sheet.days = _days_of(sheet.rows, report)
     sheet.totals = {player.name: _total(player, paired) for player in players}
     absent = [p.name for p in players if _may_have_left(report, p, paired)]
     if absent and paired < (report.rounds_planned or 0):
@@ -53,6 +55,17 @@ def sheet_of(file: object, report: Report, events: Events) -> Sheet:
         )
         sheet.notes.append(message.format(names=first_few(list(map(quoted, absent)))))
     return sheet
+
+
+def _days_of(rows: list[Row], report: Report) -> dict[int, datetime.date]:
+    """They never go back, and a round with no day of its own takes that of the one before."""
+    if not report.rounds_paired or 1 not in report.days:
+        return {}
+    day, days, number = report.days[1], {}, 0
+    for place, row in enumerate(rows):
+        number += row.values["event"] == "pairing"
+        day = days[place] = max(day, report.days.get(number, day))
+    return days
 
 
 def _total(player: Player, paired: int) -> Fraction | None:

@@ -1,13 +1,14 @@
 """Everyone against everyone in a grid, or round by round in a wall chart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from regimento.app.league.rounds import side_name
 from regimento.app.league.schedule.games import Game, Outcome
 from regimento.core.language.figures import show_number
+from regimento.core.language.runtime import Number
 from regimento.support.i18n import _
 from regimento.support.jsontypes import JsonObject
 
@@ -45,6 +46,7 @@ class CrossTable(NamedTuple):
     layout: Layout
     columns: list[str]
     rows: list[Row]
+    is_chess: bool = False
 
     @property
     def has_points(self) -> bool:
@@ -57,6 +59,13 @@ class CrossTable(NamedTuple):
             Layout.HOME_AND_AWAY: _("The row is at home, and the column is away."),
             Layout.BY_ROUND: _("Each cell has the result, and the number of the opponent's row."),
         }
+        if self.is_chess and self.layout is Layout.BY_ROUND:
+            return _(
+                "Each cell has the number of the opponent's row, w for White or b for Black, and "
+                "the points. + and − are forfeits, and a requested bye's points are in brackets."
+            )
+        if self.is_chess:
+            said[Layout.HOME_AND_AWAY] = _("The row has White, and the column has Black.")
         texts = {mark.text[:1] for row in self.rows for cell in row.cells for mark in cell}
         signs = [f"{sign}\xa0=\xa0{means}" for sign, means in _signs().values() if sign in texts]
         return f"{said[self.layout]} {', '.join(signs)}".strip()
@@ -128,7 +137,25 @@ def grid(heading: str, entrants: Sequence[Entrant], games: Sequence[Game]) -> Cr
     return CrossTable(heading, layout, _abbreviated([each.name for each in entrants]), rows)
 
 
-def wall_chart(heading: str, entrants: Sequence[Entrant], games: Sequence[Game]) -> CrossTable:
+def _in_chess(game: Game, seat: int, opponent: str, points: Number | None) -> str:
+    """As a chess wall chart has it: 12w½ is a draw with White against number 12."""
+    result = "" if points is None else _points(points)
+    if game.result and game.result.absent:
+        result = _sign(game, seat, _signs())
+    return opponent + _("w/b").split("/")[seat] + result
+
+
+def _points(points: Number) -> str:
+    return "½" if points * 2 == 1 else show_number(points)
+
+
+def wall_chart(
+    heading: str,
+    entrants: Sequence[Entrant],
+    games: Sequence[Game],
+    chess_points: Mapping[tuple[str, int | None], Number] | None = None,
+) -> CrossTable:
+    """`chess_points` has what each round gave each player, with a board or without."""
     numbers = {entrant.player: str(number) for number, entrant in enumerate(entrants, 1)}
     rounds, signs = sorted({game.round or 0 for game in games}), _signs()
     cells: dict[tuple[str, int | None], list[Mark]] = defaultdict(list)
@@ -137,11 +164,18 @@ def wall_chart(heading: str, entrants: Sequence[Entrant], games: Sequence[Game])
         for seat, side in enumerate(game.sides):
             others = ",".join(sides[:seat] + sides[seat + 1 :]).replace(" ", "")
             text = _("bye") if game.is_bye else _sign(game, seat, signs) + others
+            if chess_points is not None and len(game.sides) == 2:
+                text = _in_chess(game, seat, others, chess_points.get((side[0], game.round)))
             for player in side:
                 cells[player, game.round].append(Mark(text, game.outcome(seat), game))
+    of_round = {game.round: game for game in games}
+    for (player, number), points in (chess_points or {}).items():
+        if number in of_round and not cells[player, number]:
+            bye = of_round[number]._replace(sides=((player,),), result=None, board=None)
+            cells[player, number].append(Mark(f"({_points(points)})", Outcome.BYE, bye))
     rows = [
         Row(number, entrant, [cells[entrant.player, each] for each in rounds])
         for number, entrant in enumerate(entrants, 1)
     ]
     columns = [_("R{number}").format(number=number) for number in rounds]
-    return CrossTable(heading, Layout.BY_ROUND, columns, rows)
+    return CrossTable(heading, Layout.BY_ROUND, columns, rows, chess_points is not None)

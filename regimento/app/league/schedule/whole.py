@@ -7,7 +7,14 @@ from typing import NamedTuple
 from regimento.app.actors import Actor, Role
 from regimento.app.league.club import Club
 from regimento.app.league.publicity import Sight, look
-from regimento.app.league.rounds import Round, Tie, Tournament, has_rounds, tournament_in
+from regimento.app.league.rounds import (
+    Round,
+    Tie,
+    Tournament,
+    chess_points,
+    has_rounds,
+    tournament_in,
+)
 from regimento.app.league.schedule import brackets, cross_tables
 from regimento.app.league.schedule.brackets import Bracket
 from regimento.app.league.schedule.cross_tables import CrossTable, Entrant
@@ -174,9 +181,12 @@ def _cross_tables(fold: Fold, table: Standings | None, games: list[Game]) -> lis
     unlisted = {s[0]: n for g in games for s, n in zip(g.sides, g.names, strict=True)}
     entrants += [Entrant(unlisted[p], p) for p in sorted(unlisted.keys() - listed, key=plain)]
     fits = is_of_two and len(entrants) <= cross_tables.WIDEST_GRID
+    chess = chess_points(fold)
     if has_rounds(fold):
         if not fits or "set_boards" not in fold.rules.program.settings:
-            return [cross_tables.wall_chart(_("Round by round"), entrants, games)]
+            return [cross_tables.wall_chart(_("Round by round"), entrants, games, chess)]
     elif not fits or any(len(game.players) > 2 for game in games):
         return []
-    return [cross_tables.grid(_("Cross-table"), entrants, games)]
+    return [
+        cross_tables.grid(_("Cross-table"), entrants, games)._replace(is_chess=chess is not None)
+    ]
