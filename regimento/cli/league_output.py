@@ -41,13 +41,20 @@ def say_wrapped(text: str, indent: int = 0, hanging: int = 2) -> None:
     say(wrapped(line, margin, margin + " " * hanging) if sys.stdout.isatty() else margin + line)
 
 
-def _grid(table: "Standings", headings: list[str], gap: str, limit: int = sys.maxsize) -> list[str]:
+def _grid(
+    table: "Standings",
+    headings: list[str],
+    gap: str,
+    limit: int = sys.maxsize,
+    only: Sequence[int] = (),
+) -> list[str]:
     """Aligned lines, without the columns on the right that would go past the limit."""
-    rows = [list(map(one_line, row)) for row in (headings, *map(table.texts, table.lines))]
+    shown = only or range(len(headings))
+    rows = [[one_line(row[n]) for n in shown] for row in (headings, *map(table.texts, table.lines))]
     widths = [max(map(columns_in, column)) for column in zip(*rows, strict=True)]
     while len(widths) > 3 and sum(widths) + len(gap) * (len(widths) - 1) > limit:
         widths.pop()
-    right = [column.type.is_figure for column in table.columns]
+    right = [table.columns[n].type.is_figure for n in shown]
     rows.insert(1, ["-" * width for width in widths])
     return [gap.join(map(padded, row, widths, right)).rstrip() for row in rows]
 
@@ -97,7 +104,27 @@ def _fitted(table: "Standings", width: int | None) -> list[str]:
         if width is None or (len(lines[1]) <= width and len(set(cut)) == len(cut)):
             return lines
     short = _short_headings(table)
-    return [*_grid(table, short, "  "), _legend(table, short)]
+    lines = _grid(table, short, "  ")
+    if width and len(lines[1]) > width and (parts := _in_parts(table, width)):
+        return parts
+    return [*lines, _legend(table, short)]
+
+
+def _in_parts(table: "Standings", width: int) -> list[str]:
+    """A table of many figures, one part under another, each with the columns that name the rows."""
+    texts = [n for n, column in enumerate(table.columns) if not column.type.is_figure]
+    headings, names = [c.heading for c in table.columns], list(range(max(texts, default=0) + 1))
+    widths = [len(rule) + 2 for rule in _grid(table, headings, "|")[1].split("|")]
+    room = width + 2 - sum(widths[: len(names)])
+    if room < max(widths[len(names) :], default=sys.maxsize):
+        return []
+    parts: list[list[int]] = [[]]
+    for number in range(len(names), len(widths)):
+        if sum(widths[n] for n in parts[-1]) + widths[number] > room:
+            parts.append([])
+        parts[-1].append(number)
+    grids = (_grid(table, headings, "  ", only=names + part) for part in parts)
+    return [line for grid in grids for line in ("", *grid)][1:]
 
 
 def show_table(table: "Standings") -> None:

@@ -137,6 +137,22 @@ def test_a_wall_chart_has_colours_forfeits_and_requested_byes(tmp_path, capsys):
     assert cells == [["3w1", "2b½"], ["4w+", "1w½"], ["1b0", "bye"], ["2b−", "(½)"]]
 
 
+def test_a_result_that_goes_to_an_earlier_board_is_told_of(tmp_path):
+    legs = {1: [(2, "w", " "), (2, "b", "1")], 2: [(1, "b", " "), (1, "w", "0")]}
+    league = league_of(tmp_path, report(legs, head=""), "tournaments/chess-round-robin")
+    assert any("an earlier game between these players" in each for each in league.said)
+
+
+def test_the_tie_breaks_fit_a_terminal_whole(tmp_path, capsys, monkeypatch):
+    league_of(tmp_path, report())
+    monkeypatch.setenv("COLUMNS", "60")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    out = command(capsys, "league", "table", "tie_breaks", "--league", str(tmp_path / "0.db"))[1]
+    assert max(len(row) for row in out.splitlines() if "\x1b" not in row) <= 60
+    assert {"BH-C1", "Koya", "ARO-C1", "wins"} <= set(out.split())
+    assert out.count(NAMES[1]) == out.count("player") > 1
+
+
 def test_an_imported_board_is_not_laid_at_the_door_of_our_pairing(tmp_path):
     said = str(league_of(tmp_path, report()).why("round 2 board 1"))
     assert "paired elsewhere" in said

@@ -39,7 +39,7 @@ def sheet_of(file: object, report: Report, events: Events) -> Sheet:
         Sheet(reading=_("It was read as a chess tournament in TRF.")),
         report.rounds_paired,
     )
-    sheet.notes += _name_apart(players)
+    sheet.notes += _name_apart(players) + _out_of_turn(report, players)
     sheet.rows += _announcement(report, players[0].line)
     sheet.rows += map(_entry, players)
     for number in range(1, paired + 1):
@@ -92,6 +92,23 @@ def _name_apart(players: list[Player]) -> list[str]:
         taken.add(name_key(name))
     message = _("players with no name of their own were given their number: {names}")
     return [message.format(names=first_few(renamed))] if renamed else []
+
+
+def _out_of_turn(report: Report, players: list[Player]) -> list[str]:
+    """The rules give a result to the earliest board of its players that has none."""
+    pairs = []
+    for player in players:
+        waiting = set[int]()
+        for cell in (cell for cell in player.cells if cell.opponent > player.number):
+            if cell.result == trf.BLANK:
+                waiting.add(cell.opponent)
+            elif cell.opponent in waiting:
+                pairs.append(f"{player.name} × {report.players[cell.opponent].name}")
+    message = _(
+        "an earlier game between these players has no result, so the later result was given to "
+        "it: {pairs}"
+    )
+    return [message.format(pairs=first_few(list(map(quoted, pairs))))] if pairs else []
 
 
 def _disagreements(report: Report) -> Iterator[Problem]:

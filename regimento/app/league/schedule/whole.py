@@ -187,6 +187,5 @@ def _cross_tables(fold: Fold, table: Standings | None, games: list[Game]) -> lis
             return [cross_tables.wall_chart(_("Round by round"), entrants, games, chess)]
     elif not fits or any(len(game.players) > 2 for game in games):
         return []
-    return [
-        cross_tables.grid(_("Cross-table"), entrants, games)._replace(is_chess=chess is not None)
-    ]
+    whole = cross_tables.grid(_("Cross-table"), entrants, games)
+    return [whole._replace(is_chess=chess is not None)]
