@@ -75,6 +75,10 @@ class Asking(ToldHands):
         hint = Message("the number at each end, or the double that lies there, such as 3 5:5")
         query = Query("ends", Message("What shows at the ends now?"), options, hint, True)
         words = tile_words(self.ask(query, str))
+        if len(words) == 1 and words[0].isdecimal() and words[0] not in map(str, self.box.numbers):
+            raise Illegal(
+                _("give each end, such as 5 5:5, and not their total: the rules add them")
+            )
         ends = [self._number(word) if word.isdecimal() else self._tile(word) for word in words]
         tiles = [end for end in ends if isinstance(end, Tile)]
         if not all(tile.double for tile in tiles):

@@ -4,8 +4,14 @@ import html
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from browser import layout_faults
 from serving import serving, text_of
+
+from regimento.app.actors import SECRETARY, Actor
+from regimento.app.league import matches, reports
+from regimento.app.league.club import Club
+from regimento.support.errors import InputError
 
 
 def started(client, rules="dominoes/draw", players=("Ana", "Bia")):
@@ -72,6 +78,31 @@ def test_a_members_result_is_sent_once_and_waits_for_confirmation(served, league
     assert league.table("standings") != before
 
 
+def test_a_sheet_counts_once_by_phone_or_by_file(served, league, tmp_path):
+    ana, club, saved = served.member("Ana"), Club(tmp_path / "league.db"), tmp_path / "sheet.json"
+
+    def finished():
+        sheet = started(ana)
+        go_out(ana, sheet, "Bia", "100")
+        saved.write_bytes(ana.get(f"{sheet}/file").content)
+        return sheet
+
+    sheet = finished()
+    press(ana, sheet, "send")
+    with pytest.raises(InputError, match="already sent, as report 1"):
+        matches.record_match(club, SECRETARY, saved, {})
+    reports.withdraw(club, Actor.member("Ana"), 1)
+    assert "Sent as a report" in text_of(press(ana, sheet, "send"))
+    reports.confirm(club, Actor.member("Bia"), 2)
+    assert "This result is in the league" in text_of(ana.get(sheet))
+    with pytest.raises(InputError, match="already in the league"):
+        matches.record_match(club, SECRETARY, saved, {})
+
+    sheet = finished()
+    matches.record_match(club, SECRETARY, saved, {})
+    assert press(ana, sheet, "send").status_code == 409
+
+
 def test_the_secretarys_result_goes_straight_in(served, league):
     edu = served.member("Edu", secretary=True)
     sheet, before = started(edu), league.table("standings")
@@ -98,3 +129,12 @@ def test_tiles_are_tapped_and_the_clock_runs(served, browser):
     phone.wait_for_load_state()
     phone.clock.fast_forward("03:01")
     assert phone.get_by_role("timer").inner_text() == "Time is up"
+
+
+def test_a_total_for_the_ends_is_answered_with_how_to_give_them(served):
+    ana = served.member("Ana")
+    sheet = started(ana, "dominoes/all-fives")
+    press(ana, sheet, "begin", word="tile")
+    press(ana, sheet, "answer", picked="Ana")
+    assert "not their total" in text_of(press(ana, sheet, "answer", typed="15"))
+    assert "+15 Ana" in text_of(press(ana, sheet, "answer", typed="5 5:5"))

@@ -27,7 +27,7 @@ _MOST_LISTED = 30
 _SHEETS = """score_sheets (
     id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT UNIQUE NOT NULL, starter TEXT NOT NULL,
     titles TEXT NOT NULL, players TEXT NOT NULL, version INTEGER NOT NULL, changed REAL NOT NULL,
-    over INTEGER NOT NULL, entry INTEGER, report INTEGER, text TEXT NOT NULL
+    over INTEGER NOT NULL, text TEXT NOT NULL
 )"""
 _writing = threading.Lock()  # The league cannot be changed inside the private file's own lock.
 
@@ -40,7 +40,7 @@ class Listed(NamedTuple):
 
 
 class Hosted(NamedTuple):
-    """`entry` or `report` is where its result went, once it has been sent."""
+    """`entry` or `report` is where its result is, until that is undone or withdrawn."""
 
     id: int
     sheet: Scoresheet
@@ -92,7 +92,7 @@ def start(
             message = _("you have started {limit} matches that are unfinished; call one off first")
             raise RegimentoError(message.format(limit=MOST_UNFINISHED))
         made = private.execute(
-            "INSERT INTO score_sheets VALUES (NULL, ?, ?, ?, ?, 0, ?, 0, NULL, NULL, ?)",
+            "INSERT INTO score_sheets VALUES (NULL, ?, ?, ?, ?, 0, ?, 0, ?)",
             (*row, file.as_text(sheet)),
         )
     return made.lastrowid or 0
@@ -127,7 +127,11 @@ def find(club: Club, actor: Actor, number: int) -> Hosted:
     sheet = file.from_text(row["text"], club.private.path.name)
     is_theirs = any(map(members.recognizer(club, actor), [row["starter"], *sheet.players]))
     may_write = is_theirs or actor.role is Role.SECRETARY
-    return Hosted(number, sheet, row["version"], may_write, row["entry"], row["report"])
+    sent = None
+    if sheet.over and club.exists():
+        sent = matches.whereabouts(club, actor, club.replay(actor), sheet)
+    sent = sent or reports.Filed(None, None)
+    return Hosted(number, sheet, row["version"], may_write, sent.entry, sent.report)
 
 
 def _to_write_on(club: Club, actor: Actor, number: int, version: int) -> Hosted:
@@ -176,11 +180,9 @@ def send(club: Club, actor: Actor, number: int, version: int) -> reports.Filed:
         ended = datetime.datetime.fromtimestamp(sheet.lines[-1].entry.at, club.clock.now().tzinfo)
         # If the server stops before the sheet has noted it, the next try is the same request.
         with retries.requested_as(f"score sheet {sheet.mark} {version}"):
-            values = matches.as_event(club, actor, sheet, {"date": ended.date().isoformat()})
-            filed = reports.submit(club, actor, values)
+            filed = matches.report_match(club, actor, sheet, {"date": ended.date().isoformat()})
         with club.private.writing(_SHEETS) as private:
             private.execute(
-                "UPDATE score_sheets SET version = ?, entry = ?, report = ? WHERE id = ?",
-                (version + 1, filed.entry, filed.report, number),
+                "UPDATE score_sheets SET version = ? WHERE id = ?", (version + 1, number)
             )
         return filed
