@@ -40,6 +40,7 @@ class NewMatch(_Body):
 class Started(BaseModel):
     match: int
     guests: dict[str, str] = Field(description="The link to each guest's seat.")
+    warnings: list[str] = Field(description="Of guests whose names are close to a member's.")
 
 
 class NewMove(_Body):
@@ -69,7 +70,8 @@ async def start(visit: Member, body: NewMatch) -> Started:
         await live_of(visit).replies(match)
     secrets = await to_thread.run_sync(guests.to_hand_out, hall, Person(visit.actor), match)
     links = {name: seats.link(visit, match, secret) for name, secret in secrets.items()}
-    return Started(match=match, guests=links)
+    slips = await to_thread.run_sync(guests.likely_slips, hall, Person(visit.actor), match)
+    return Started(match=match, guests=links, warnings=slips)
 
 
 @router.get("/matches/{match}", summary="A match, as the caller may see it")

@@ -9,7 +9,8 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 
 from regimento.app import members
 from regimento.app.league import games
-from regimento.app.match.hosted import opening
+from regimento.app.match.hosted import guests, opening
+from regimento.app.match.hosted.hall import Person
 from regimento.app.match.hosted.records import Listed
 from regimento.consolidated import consolidate
 from regimento.core import registry
@@ -159,7 +160,8 @@ def start(visit: Member, typed: Annotated[dict[str, str], Depends(typed_in)]) ->
         match = opening.start(hall_of(visit), visit.actor, plan_of(rules, typed))
     except RegimentoError as error:
         return _form(visit, typed, visit.failure(error))
-    return see(visit, f"/play/{match}")
+    slips = guests.likely_slips(hall_of(visit), Person(visit.actor), match)
+    return see(visit, f"/play/{match}", *slips)
 
 
 @router.get("/play/rules")

@@ -40,6 +40,21 @@ def test_a_move_is_the_movers_alone_and_answers_one_position(served):
         assert match.clients["Ana"].get(f"/api/matches/{unknown}").status_code == 404
 
 
+def test_a_guest_who_may_be_a_member_misspelt_draws_a_warning(served):
+    ana = served.script("Ana")
+    served.script("Bianca")
+
+    def warnings(*others):
+        body = {"players": ["Ana", *others], "rules": DRAW}
+        return ana.post("/api/matches", json=body).json()["warnings"]
+
+    warning = "Bianka is not a member, and joins as a guest. Did you mean Bianca?"
+    assert warnings("Bianka") == [warning]
+    assert warnings("Bianka", "bianca") == warnings("Bianka:greedy") == warnings("Zuleica") == []
+    form = {"rules": DRAW, "name1": "Ana", "name2": "Bianka"}
+    assert warning in text_of(served.member("Ana").post("/play/new", data=form))
+
+
 def test_what_cannot_start_a_match(served, tmp_path):
     (tmp_path / "own.rules").write_text('ruleset "Own"\nextends "dominoes/draw"\n')
     ana, two = served.script("Ana"), ["Ana", "Bia"]

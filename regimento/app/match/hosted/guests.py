@@ -12,6 +12,7 @@ from regimento.app.match import telling
 from regimento.app.match.hosted.hall import Hall, Part, Person
 from regimento.app.match.hosted.records import Kind, Step
 from regimento.app.match.hosted.sitting import Sitting
+from regimento.core.league.names import Names
 from regimento.support.errors import RegimentoError, Unknown
 from regimento.support.i18n import _
 
@@ -77,6 +78,21 @@ def sit(hall: Hall, person: Person, match: int, link: str) -> None:
         if seat in sitting.match.table.players and hall.part(sitting, person).seat is not None:
             raise RegimentoError(_("you already play in this match; send this link to the guest"))
         hall.add(match, sitting, Step(Kind.SIT, hall.now(), seat, members.hashed(person.device)))
+
+
+def likely_slips(hall: Hall, person: Person, match: int) -> list[str]:
+    """Warnings of guests who may be members misspelt. Lia is not Bia, so none is refused."""
+    names = Names(members.everyone(hall.club, person.actor))
+    message = _("{name} is not a member, and joins as a guest. Did you mean {known}?")
+    with hall.entered(match, person) as (sitting, _part):
+        seated = {*sitting.match.players, sitting.terms.referee}
+        return [
+            message.format(name=guest, known=known)
+            for guest in (*sitting.match.players, sitting.terms.referee)
+            if guest and guest not in sitting.terms.members and guest not in sitting.match.bots
+            for known in names.near(guest)
+            if known not in seated
+        ]
 
 
 def to_hand_out(hall: Hall, person: Person, match: int) -> dict[str, str]:
