@@ -92,6 +92,9 @@ class Imported:
         if names := self.newcomers:
             shown = names[:_MOST_NAMES] + (["…"] if len(names) > _MOST_NAMES else [])
             yield _("New names: {names}").format(names=", ".join(shown))
+        reminders = self.after.state.setting_or("reminders", list[object]()) if self.after else []
+        for reminder in reminders[:_SHOWN]:
+            yield _("To do: {reminder}").format(reminder=reminder)
 
     def as_json(self) -> JsonObject:
         return {

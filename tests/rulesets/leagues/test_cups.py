@@ -8,6 +8,7 @@ from collections import Counter
 
 import pytest
 from effort import tries
+from running import command
 
 import regimento
 
@@ -203,3 +204,11 @@ amend article 10
     league.propose_text(text, "A0", date="2020-06-19")
     league.close(1, date="2020-06-20", yes=20, no=0, abstain=0)
     assert opening(league, on="2020-06-20")[:2] == [("A0", "B2"), ("B0", "A2")]
+
+
+def test_an_import_tells_of_the_lot_that_it_leaves_to_be_drawn(tmp_path, capsys):
+    path, league = tmp_path / "a.jsonl", str(tmp_path / "a.db")
+    path.write_text("\n".join(map(json.dumps, group_games("A", lambda *_: (0, 0)))), "utf-8")
+    regimento.League.init("tournaments/world-cup", league)
+    out = command(capsys, "league", "import", str(path), "--league", league)[1]
+    assert "are level in group A, and a lot is to be recorded" in out
