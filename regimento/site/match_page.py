@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
-from regimento.app.match.story import narrated
+from regimento.app.match.story import as_heard, narrated
 from regimento.consolidated import consolidate
 from regimento.core.language.figures import show_number
 from regimento.core.match.game import PUBLIC
@@ -53,7 +53,8 @@ def _steps(match: Match) -> Iterator[tuple[Step, str]]:
     for played, table in zip([None, *match.history], match.positions(), strict=True):
         notes = played.notes if played else match.opening_notes
         scores = [show_number(score) for score in table.scores]
-        step = Step(played, table.moves, table.round, notes, table.awards[told:], scores)
+        heard = as_heard(match, played, PUBLIC) if played else None
+        step = Step(heard, table.moves, table.round, notes, table.awards[told:], scores)
         if before and played and table.round != before.round:
             yield (
                 step._replace(round=before.round),

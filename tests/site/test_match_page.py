@@ -73,3 +73,11 @@ def test_no_other_file_is_overwritten(run, saved_match):
     before = Path("match.json").read_bytes()
     assert run("match publish match.json match.json").status == 1
     assert Path("match.json").read_bytes() == before
+
+
+def test_a_move_made_face_down_is_not_told_before_the_end(run, saved_match, monkeypatch):
+    match = saved_match("dominoes/draw", moves=1, seed=1)
+    monkeypatch.setattr(type(match.table.board), "conceal", lambda *_move: "lays something")
+    assert run("match publish match.json").status == 0
+    html = Path("match.html").read_text("utf-8")
+    assert "lays something" in html and "opens with" not in html.partition('id="rules"')[0]

@@ -86,7 +86,8 @@ def test_a_move_made_face_down_is_told_to_its_maker_alone(served, monkeypatch):
         match.clients[name].get(f"{match.page}/story").text
         for name in (mover, match.other_than(mover))
     )
-    assert text in own and text not in other and "lays something" in other
+    told = f"opens with {text.split()[1]}"
+    assert told in own and told not in other and text not in other and "lays something" in other
 
 
 def test_a_fault_does_not_quote_a_hand(served, monkeypatch):
