@@ -62,7 +62,7 @@ def test_stepping_through_a_match(run, saved_match, phone):
     phone.keyboard.press("ArrowLeft")
     phone.get_by_label("Previous move").click()
     assert phone.locator("#picture rect").count() == laid[3]
-    assert match.history[2].said in phone.inner_text("#caption")
+    assert "3 Ana plays 1:5 on the left" in phone.inner_text("#caption")
     phone.locator("#steps li").first.click()
     assert phone.locator("#picture rect").count() == laid[0]
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
