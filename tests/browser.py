@@ -16,7 +16,8 @@ import pytest
 
 PHONE = {"width": 360, "height": 740}
 _AXE_VERSION = "4.14.1"
-_VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+_OF_COLOUR = ["color-contrast", "link-in-text-block"]
+_VIOLATIONS = """async only => (await axe.run({resultTypes: ["violations"], ...only})).violations
     .filter(found => ["serious", "critical"].includes(found.impact))
     .map(found => `${found.id}: ${found.nodes.slice(0, 3).map(node => node.html).join(" | ")}`)"""
 _LAYOUT_FAULTS = """() => {
@@ -42,12 +43,14 @@ _LAYOUT_FAULTS = """() => {
 @pytest.fixture(scope="session")
 def browser():
     """Playwright runs once in a process, so every test takes its pages from this one."""
-    if not (chromium := shutil.which("chromium")):
+    # The shell is the same engine, without the window that costs a second for each member.
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    if not chromium:
         pytest.skip("Chromium is not installed")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        flags = ["--no-sandbox", "--disable-background-networking"]
+        flags = ["--no-sandbox", "--disable-background-networking", "--disable-gpu"]
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
@@ -80,7 +83,8 @@ def axe_findings(page, schemes=("light", "dark")):
     found = []
     for scheme in schemes:
         page.emulate_media(color_scheme=scheme)
-        found += (f"{scheme}: {each}" for each in page.evaluate(_VIOLATIONS))
+        only = {} if scheme == schemes[0] else {"runOnly": _OF_COLOUR}  # Nothing else changes.
+        found += (f"{scheme}: {each}" for each in page.evaluate(_VIOLATIONS, only))
     page.emulate_media(color_scheme="light")
     return found
 
