@@ -6,6 +6,7 @@ so a move that is sent back has nothing to undo, and the rules decide who is hea
 
 import copy
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -58,6 +59,12 @@ def _open_box(table: "Table") -> _Box:
     else:
         as_written = table.language <= LAST_TO_HEAR_AS_WRITTEN
         works = cut_works(texts, as_written) if texts else shipped_works()
+    return _box_of(works)
+
+
+@lru_cache(maxsize=4)
+def _box_of(works: tuple[Work, ...]) -> _Box:
+    """A replay gets the same box, and with it the suggestions that were already drafted."""
     tiles = tuple(tile for work in works for tile in work.tiles)
     followers: dict[str, frozenset[str]] = {}
     for tile, following in pairwise(tiles):

@@ -82,7 +82,11 @@ class Drafter(NamedTuple):
     lexicon: Lexicon
 
     def suggestions(self) -> list[Laying]:
-        random = Random(f"{self.before.marked}/{self.rhymes_with}/{len(self.hand.tiles)}").random
+        return list(_remembered(self._replace(rhymes_with=tuple(self.rhymes_with))))
+
+    def afresh(self) -> list[Laying]:
+        seed = f"{self.before.marked}/{list(self.rhymes_with)}/{len(self.hand.tiles)}"
+        random = Random(seed).random
         rhyming = [
             tile
             for tile in _sample(self.hand.tiles, _RHYMES_TRIED if self.rhymes_with else 0, random)
@@ -239,6 +243,10 @@ class Drafter(NamedTuple):
         yield extended("lay", self.before, line)
         if may_close and (shortest > self.metre or not ends_badly):
             yield extended("close", self.before, line)
+
+
+# Taking a move back replays the match, whose rules ask at every turn what can be laid.
+_remembered = lru_cache(maxsize=256)(Drafter.afresh)
 
 
 def _sample(tiles: Sequence[Tile], most: int, random: Callable[[], float]) -> list[Tile]:

@@ -8,7 +8,7 @@ from running import command
 
 import regimento
 from regimento.core.drift import drift
-from regimento.core.rules import Rules
+from regimento.core.rules import Rules, rules_of
 from regimento.core.sources import read_chain, shipped
 from regimento.grammar.syntax import Source
 
@@ -217,7 +217,7 @@ def test_a_variant_is_only_warned(capsys):
 
 def test_no_shipped_variant_misquotes_its_base():
     chains = [chain for chain in map(read_chain, shipped()) if len(chain) > 1]
-    found = [m for chain in chains for m in drift(Rules(chain[:-1]), Rules(chain)).misquoted]
+    found = [m for chain in chains for m in drift(rules_of(chain[:-1]), rules_of(chain)).misquoted]
     assert chains and not found
 
 
