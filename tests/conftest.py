@@ -28,6 +28,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 # Or each command that a test starts would compile the whole program again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 MEMORY, DISK = "/dev/shm", tempfile.gettempdir()
+# By default the collector would go over every module and every kept ruleset again and again.
+SELDOM = 100_000, 10, 20
 
 
 def pytest_configure():
@@ -35,8 +37,11 @@ def pytest_configure():
     roomy = os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**31
     if roomy and os.name == "posix" and "TMPDIR" not in os.environ:
         tempfile.tempdir = MEMORY
-    # By default the collector would go over every module and every kept ruleset again and again.
-    gc.set_threshold(100_000, 10, 20)
+    gc.set_threshold(*SELDOM)
+
+
+def pytest_runtest_teardown():
+    gc.set_threshold(*SELDOM)  # `serve` sets its own.
 
 
 def pytest_collection_finish():
@@ -50,7 +55,11 @@ def pytest_make_parametrize_id(val, argname):
 
 @pytest.fixture(autouse=True, scope="session")
 def private_cache(tmp_path_factory):
-    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+    """New for each run, and shared by its processes, so that a ruleset is parsed once."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
+    folder.mkdir(exist_ok=True)
+    os.environ["XDG_CACHE_HOME"] = str(folder)
 
 
 @pytest.fixture(autouse=True)

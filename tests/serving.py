@@ -64,6 +64,11 @@ def text_of(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
 
 
+def endless(club):
+    """A job. It is here since a worker cannot import a test's own module."""
+    threading.Event().wait()
+
+
 def action_in(response, start):
     """Where the page's first form that posts to such an address goes."""
     return html.unescape(re.search(f'action="({re.escape(start)}[^"]*)"', response.text)[1])

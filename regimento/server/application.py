@@ -81,6 +81,7 @@ def create(hosting: Hosting) -> FastAPI:
         body, media_type = pages.static_files()[name]
         return Response(body, 200, {"cache-control": "max-age=31536000, immutable"}, media_type)
 
+    # `include_router` would study every route over again, while the first visitor waits.
     for router in ROUTERS:
-        app.include_router(router)
+        app.router.routes.extend(router.routes)
     return app

@@ -16,7 +16,7 @@ from contextlib import suppress
 from functools import partial
 from multiprocessing.process import BaseProcess
 from pathlib import Path
-from typing import NamedTuple, Protocol, TypeVar, cast
+from typing import Literal, NamedTuple, Protocol, TypeVar, cast
 
 from anyio import CapacityLimiter, to_thread
 
@@ -29,6 +29,7 @@ from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _, language, reading_in
 
 _Result = TypeVar("_Result")
+START_METHOD: Literal["spawn"] = "spawn"
 _IDLE_SECONDS = 90
 _SECONDS_TO_START = 60
 _TRIES_UNLOCKED = 5
@@ -159,7 +160,7 @@ class Workers:
                 if worker.process.is_alive():
                     self._busy.add(worker)
                     return worker
-            context = multiprocessing.get_context("spawn")
+            context = multiprocessing.get_context(START_METHOD)
             ours, theirs = context.Pipe()
             process = context.Process(target=_serve, args=(theirs, self._club.path), daemon=True)
             process.start()

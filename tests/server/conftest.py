@@ -1,10 +1,27 @@
 import datetime
+import multiprocessing
 from contextlib import ExitStack
 
 import pytest
 from serving import serving
 
 import regimento
+from regimento.server import workers
+
+
+@pytest.fixture(autouse=True)
+def warm_workers(monkeypatch):
+    """Each worker is still a new process, but copied from one that has done the importing."""
+    if "forkserver" in multiprocessing.get_all_start_methods():
+        modules = ["regimento.server.running", "regimento.grammar.parser", "regimento.league"]
+        multiprocessing.set_forkserver_preload(modules)
+        monkeypatch.setattr(workers, "START_METHOD", "forkserver")
+
+
+@pytest.fixture
+def cold_workers(warm_workers, monkeypatch):
+    """As a club's server starts them."""
+    monkeypatch.setattr(workers, "START_METHOD", "spawn")
 
 
 @pytest.fixture

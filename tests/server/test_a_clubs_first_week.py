@@ -16,6 +16,7 @@ from regimento.server import limits
 from regimento.support.clock import StoppedClock
 
 
+@pytest.mark.usefixtures("cold_workers")
 def test_a_club_is_set_up_reports_amends_and_is_paid_the_new_figure(serve, browser, tmp_path):
     served, today = serve(), f"{datetime.date.today():%d/%m/%Y}"
     sheet = f"data;jogadores;vencedores\n{today};Ana, Bia;Ana\n{today};Caio, Bia;Caio\n"

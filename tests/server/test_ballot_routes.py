@@ -64,6 +64,7 @@ def test_a_ballot_from_proposal_to_law(served, league):
     assert len(league.ballots()) == 1
 
 
+@pytest.mark.usefixtures("cold_workers")
 def test_a_heavy_text_times_out_alone_and_changes_nothing(served, league, monkeypatch, tmp_path):
     ana, bia = served.script("Ana"), served.script("Bia")
     (tmp_path / "heavy.rules").write_text(SLOW.format(numbers=list(range(8))))

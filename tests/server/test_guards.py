@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 from running import command
-from serving import text_of
+from serving import endless, text_of
 
 import regimento
 from regimento.app import members
@@ -252,10 +252,6 @@ def test_a_damaged_private_file_lets_nobody_in_and_says_what_to_do(served):
     served.club.private.path.unlink()
     assert ana.get(STANDINGS).status_code == 401
     assert served.script("Ana").get(STANDINGS).status_code == 200
-
-
-def endless(club):
-    threading.Event().wait()
 
 
 def test_stopping_ends_the_jobs_that_are_under_way_and_those_that_wait(served):

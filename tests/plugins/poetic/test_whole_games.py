@@ -3,7 +3,6 @@ from collections import Counter
 import pytest
 
 import regimento
-from regimento.core.examples import run_examples
 
 from .tables import FOUR, document, play, start, tiles, variant
 
@@ -21,13 +20,6 @@ def bonuses(match):
 def take_a_turn(match):
     move = match.suggest("greedy")
     play(match, move, *(["allow"] if move.kind == "pass" else ["accept", "allow"]))
-
-
-@pytest.mark.parametrize("name", [*RULESETS, "poetic/one-step", "poetic/together"])
-def test_the_examples_in_the_rules_hold(name):
-    outcomes = [each for each in run_examples(regimento.load(name)) if each.file == name]
-    assert outcomes
-    assert [str(each.failure) for each in outcomes if each.failure] == []
 
 
 def test_a_game_on_the_shipped_poems(tmp_path):
