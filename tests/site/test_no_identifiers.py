@@ -105,13 +105,17 @@ def questions(league, rules):
     yield " above ".join(members[:2])
 
 
-@pytest.mark.parametrize("language", ["en", "pt"])
 @pytest.mark.parametrize("name", ["war-club", *HISTORIES])
-def test_pages_and_answers_are_in_words(name, language, run, tmp_path):
+def test_pages_and_answers_are_in_words(name, run, tmp_path):
     league, rules = founded(name, run, tmp_path), regimento.load(f"leagues/{name}")
-    assert run(f"league publish site --lang {language}").status == 0
+    for language in ("en", "pt"):
+        require_words(league, rules, language, run, tmp_path)
+
+
+def require_words(league, rules, language, run, folder):
+    assert run(f"league publish {language} --lang {language}").status == 0
     read, sentences = set(), set()
-    for page in (tmp_path / "site").rglob("*.html"):
+    for page in (folder / language).rglob("*.html"):
         body = ASKED_FOR.sub("", page.read_text(encoding="utf-8").partition("<body")[2])
         read |= {html.unescape(text) for text in re.split(r"<[^>]*>", body)}
         sentences |= set(
