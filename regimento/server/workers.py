@@ -14,6 +14,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol, TypeVar, cast
@@ -52,6 +53,13 @@ class _Job(NamedTuple):
 class _Worker(NamedTuple):
     process: BaseProcess
     pipe: _Pipe
+
+    def answer(self, seconds: float) -> object:
+        """On Windows a process that dies as it starts leaves its pipe open."""
+        wait([cast(Connection, self.pipe), self.process.sentinel], seconds)
+        if not self.pipe.poll(0):
+            raise TimeoutError
+        return self.pipe.recv()
 
     def kill(self) -> None:
         self.process.kill()
@@ -132,9 +140,7 @@ class Workers:
         worker = self._take()
         try:
             worker.pipe.send(job)
-            if not worker.pipe.poll(seconds):
-                raise too_heavy()
-            result = worker.pipe.recv()
+            result = worker.answer(seconds)
         except (EOFError, OSError):
             worker.kill()
             raise (_stopping() if self._is_closed else too_heavy()) from None
@@ -167,8 +173,7 @@ class Workers:
             theirs.close()
             self._busy.add(worker := _Worker(process, ours))
         with suppress(EOFError, OSError):
-            if ours.poll(_SECONDS_TO_START):  # which is no part of a job's time
-                ours.recv()
+            worker.answer(_SECONDS_TO_START)  # which is no part of a job's time
         return worker
 
     def _retire(self, worker: _Worker) -> None:
