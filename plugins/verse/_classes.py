@@ -83,8 +83,8 @@ def classify(tokens: list[Token], weights: Weights) -> list[str]:
 
 def best_class(active: list[str], weights: Weights) -> str:
     rows = [weights[feature] for feature in active if feature in weights]
-    totals = [sum(row[index] for row in rows) for index in range(len(CLASSES))]
-    return CLASSES[totals.index(max(totals))]
+    totals = list(map(sum, zip(*rows, strict=True)))
+    return CLASSES[totals.index(max(totals))] if totals else CLASSES[0]
 
 
 def features(tokens: list[Token], classes: list[str]) -> Iterator[str]:
