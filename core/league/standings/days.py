@@ -89,18 +89,23 @@ def _with_fixtures(replay: Replay, day: datetime.date, now: Fold, key: str) -> d
 
 
 def _with_time(replay: Replay, day: datetime.date, key: str, timed: set[object]) -> datetime.date:
-    """A season's table waits at that season's end, until time does something in a later one."""
+    """A season's table waits at that season's end, until time does something in a later one.
+
+    Time may empty a table, as when its last deadline passes. A new season may not.
+    """
     then, present = replay.trial(day).state, replay.trial(replay.today)
     last, rows = replay.today, _rows(present.state, key)
+    has_restarted = present.state.season != then.season and _is_seasonal(present.rules.program, key)
     if (
-        present.state.season != then.season
+        has_restarted
         and not any(map(_outlasts_a_season, timed))
-        and _is_seasonal(present.rules.program, key)
         and rows == _rows(replay.trial(present.state.season_began).state, key)
     ):
         last = min(start for start in present.season_starts.values() if start > day) - ONE_DAY
         rows = _rows(replay.trial(last).state, key)
-    return last if rows and rows != _rows(then, key) else day
+    elif has_restarted and not rows:
+        return day
+    return last if rows != _rows(then, key) else day
 
 
 def _outlasts_a_season(read: object) -> bool:

@@ -368,3 +368,13 @@ def test_an_event_can_fall_due_in_a_number_of_months(folder):
 
 def test_months_as_a_duration_get_a_hint(folder):
     assert "months_later(date, 3)" in mistakes(folder, LADDER.replace("14 days", "3 months"))
+
+
+def test_a_table_that_time_has_emptied_is_shown_empty(folder):
+    league = regimento.League.init("leagues/ladder")
+    for player in ("Ana", "Bia"):
+        league.record("join", date="2024-03-01", player=player)
+    league.record("challenge", date="2024-03-02", by="Bia", against="Ana")
+    assert len(league.table("challenges", on="2024-03-16")) == 1
+    assert league.table("challenges") == []
+    assert column(league, "rank") == {"Bia": 1, "Ana": 2}
