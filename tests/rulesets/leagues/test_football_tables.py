@@ -96,3 +96,8 @@ def test_when_a_season_starts(new_league, rules, last_day, first_day):
     league = new_league(rules, events=results)
     assert cells(league.table("standings", season=2023), "team", "points") == [("A", 3), ("B", 0)]
     assert cells(league.table("standings"), "team", "points") == [("C", 3), ("A", 0)]
+
+
+def test_why_does_not_set_a_team_against_itself(new_league):
+    said = str(new_league("la-liga", events=matches("A 1-0 B", "B 5-0 C")).why("A rank"))
+    assert "3 points from B" in said and "points from A" not in said
