@@ -38,7 +38,7 @@ from regimento.app.league import reading
 from regimento.app.league.club import Club
 
 NAMES = [f"Member {number}" for number in range(200)]
-CLIENTS = 50
+CLIENTS, TURNS = 50, 100
 SECONDS_BETWEEN_RESULTS = 5
 TESTS = Path(__file__).resolve().parents[1] / "tests"
 BARE = """
@@ -208,14 +208,22 @@ def a_club(folder, seconds, kind):
 
 def recording(folder, count, make):
     with ExitStack() as stack:
-        leagues = []
+        servers, leagues = [], []
         for size in (500, count):
             kind = make()
-            leagues.append((stack.enter_context(serving(*league_of(folder, size, kind)))[1], kind))
-        turns = [[record(*league) for league in leagues] for _ in range(100)]
-    short, long = (statistics.median(side) for side in zip(*turns, strict=True))
-    print(f"recording: {short * 1000:.1f} ms at 500 events, and {long * 1000:.1f} ms at {count}")
-    print(f"  {long / short:.2f} times (target: 2)")
+            server, web = stack.enter_context(serving(*league_of(folder, size, kind)))
+            record(web, kind)
+            servers.append(server)
+            leagues.append((web, kind))
+        before = [sum(server.cpu_times()[:2]) for server in servers]
+        turns = [[record(*league) for league in leagues] for _ in range(TURNS)]
+        after = [sum(server.cpu_times()[:2]) for server in servers]
+    # The wait for the disk is the same for both, and on a slow one it hides the rest.
+    waits = [statistics.median(side) for side in zip(*turns, strict=True)]
+    work = [(late - early) / TURNS for early, late in zip(before, after, strict=True)]
+    for measure, (short, long) in (("wait", waits), ("processor time", work)):
+        print(f"recording, {measure}: {short * 1000:.1f} ms at 500, {long * 1000:.1f} at {count}")
+        print(f"  {long / short:.2f} times (target: 2)")
 
 
 def main():

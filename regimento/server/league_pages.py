@@ -5,8 +5,10 @@ block `actions`. What that needs beyond `visit`, `me` and the page's own values,
 `EXTRAS`.
 """
 
+import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from contextvars import copy_context
 from functools import cache, partial
 
 from fastapi import APIRouter, Response
@@ -52,11 +54,19 @@ def _site(hosting: Hosting, actor: Actor) -> Site:
 
 def site_of(visit: Visit) -> Site:
     """It is shared by all who may see as much, in the same language, until the league changes."""
+    if visit.hosting.part(_first_reader).acquire(blocking=False):
+        threading.Thread(
+            target=copy_context().run, args=(_warm, visit.hosting), daemon=True
+        ).start()
     return _site(visit.hosting, visit.actor)
 
 
-def warm(hosting: Hosting) -> None:
-    """Run a long league's first folds, which the first readers would otherwise wait for."""
+def _first_reader(_hosting: Hosting) -> threading.Lock:
+    return threading.Lock()
+
+
+def _warm(hosting: Hosting) -> None:
+    """Run a long league's first folds for the pages to come. Scripts alone never pay for them."""
     with suppress(RegimentoError):  # Its pages will say what is wrong.
         if hosting.club.exists() and len(hosting.club.replay(SECRETARY).history.dated) > STRIDE:
             site = _site(hosting, SECRETARY)

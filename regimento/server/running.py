@@ -10,7 +10,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import copy_context
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,7 +20,7 @@ from regimento.app.actors import SECRETARY
 from regimento.app.demo import found_lively
 from regimento.app.league import backups
 from regimento.app.league.club import Club
-from regimento.server import application, league_pages, limits
+from regimento.server import application, limits
 from regimento.server.hosting import Hosting
 from regimento.server.matches.live import Live
 from regimento.support.errors import RegimentoError, system_cause
@@ -148,11 +147,5 @@ def run(hosting: Hosting, listener: socket.socket, when_ready: Callable[[], None
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # A request gives way several times, and each time waits this long for a fold to give way too.
     sys.setswitchinterval(_SECONDS_A_THREAD)
-
-    def begin() -> None:
-        when_ready()
-        warming = partial(copy_context().run, league_pages.warm, hosting)
-        threading.Thread(target=warming, daemon=True).start()
-
     with suppress(KeyboardInterrupt):
-        Server(hosting, begin).run([listener])
+        Server(hosting, when_ready).run([listener])
