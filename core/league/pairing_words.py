@@ -61,6 +61,16 @@ PAIRING: tuple[Word, ...] = (
         since=3,
     ),
     Setting(
+        "equally_due_to_sit_out(member, other: member): yes/no",
+        N_(
+            "Whether two neighbours in that list are level, so that, with two to a board, the one "
+            "who leaves the smaller first cost sits out. Left unsaid, no."
+        ),
+        pt="empatados_para_folgar",
+        default=lambda _one, _other: False,
+        since=3,
+    ),
+    Setting(
         "goes_first(member, other: member): yes/no",
         N_("Whether the earlier of two who are paired takes the first seat. Left unsaid, yes."),
         pt="sai_primeiro",

@@ -137,10 +137,13 @@ def test_a_wall_chart_has_colours_forfeits_and_requested_byes(tmp_path, capsys):
     assert cells == [["3w1", "2b½"], ["4w+", "1w½"], ["1b0", "bye"], ["2b−", "(½)"]]
 
 
-def test_a_result_that_goes_to_an_earlier_board_is_told_of(tmp_path):
-    legs = {1: [(2, "w", " "), (2, "b", "1")], 2: [(1, "b", " "), (1, "w", "0")]}
+@pytest.mark.parametrize(("own", "other", "filled"), [("b", "w", 2), ("w", "b", 1)])
+def test_a_result_goes_by_its_colours_or_is_told_of(tmp_path, own, other, filled):
+    legs = {1: [(2, "w", " "), (2, own, "1")], 2: [(1, "b", " "), (1, other, "0")]}
     league = league_of(tmp_path, report(legs, head=""), "tournaments/chess-round-robin")
-    assert any("an earlier game between these players" in each for each in league.said)
+    assert [row["round"] for row in league.table("pairings") if row["result"]] == [filled]
+    is_told = any("an earlier game between these players" in each for each in league.said)
+    assert is_told == (filled == 1)
 
 
 def test_the_tie_breaks_fit_a_terminal_whole(tmp_path, capsys, monkeypatch):

@@ -38,9 +38,7 @@ def draw(state: State) -> list[Board]:
         text = Message("no more than {limit} can be paired", limit=MAX_FIELD)
         raise _refusal(state, text, "to_be_paired")
     with _asking_about(state, len(field)):
-        spare = state.setting("first_to_sit_out")
-        entered = set(field)
-        spare = field[::-1] if spare is None else [p for p in dict.fromkeys(spare) if p in entered]
+        spare = line_to_sit_out(state, field)
         most = min(max(2, state.setting("sides_per_board")), _MOST_SIDES)
         fewest = min(max(2, state.setting("fewest_sides_per_board") or most), most)
         per_side = seats_per_side(state)
@@ -54,6 +52,28 @@ def draw(state: State) -> list[Board]:
             found = _in_groups(state, field, spare, sizes)
     seated = {entrant for board in found for entrant in board}
     return [*found, *([entrant] for entrant in field if entrant not in seated)]
+
+
+def line_to_sit_out(state: State, field: Sequence[str]) -> list[str]:
+    spare, entered = state.setting("first_to_sit_out"), set(field)
+    return [*field[::-1]] if spare is None else [p for p in dict.fromkeys(spare) if p in entered]
+
+
+def tiers(state: State, spare: Sequence[str]) -> list[list[str]]:
+    """That line, cut wherever two neighbours are not level."""
+    found: list[list[str]] = []
+    for entrant in spare:
+        if found and state.setting("equally_due_to_sit_out", found[-1][-1], entrant):
+            found[-1].append(entrant)
+        else:
+            found.append([entrant])
+    return found
+
+
+def twos_without(state: State, field: Sequence[str], entrant: str) -> list[Board]:
+    """The boards had that one of an odd field sat out. It raises `Refused` if there are none."""
+    with _asking_about(state, len(field)):
+        return _in_twos(state, field, [entrant])
 
 
 def seats_per_side(state: State) -> int:
@@ -122,8 +142,9 @@ def _in_twos(state: State, field: Sequence[str], spare: Sequence[str]) -> list[B
         if a == 0:
             known = state.memo
         state.memo = dict(known)
+    resting = [list(map(field.index, tier)) for tier in tiers(state, spare)]
     try:
-        pairs = cheapest_pairs(len(field), allowed, costs, list(map(field.index, spare)))
+        pairs = cheapest_pairs(len(field), allowed, costs, resting)
     except TooFine:
         raise _too_fine(state) from None
     if pairs is None:

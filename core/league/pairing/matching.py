@@ -15,16 +15,20 @@ class TooFine(Exception):
 
 
 def cheapest_pairs(
-    count: int, allowed: Sequence[Pair], costs: Sequence[Cost], spare: Sequence[int]
+    count: int, allowed: Sequence[Pair], costs: Sequence[Cost], spare: Sequence[Sequence[int]]
 ) -> list[Pair] | None:
-    """Of an odd count, the first of the `spare` without whom the rest can be paired is left out."""
-    found = weights(costs, count // 2)
+    """Of an odd count one is left out, from the first tier of `spare` that lets the rest be paired.
+
+    Within a tier the pairs' first cost chooses, and then its order, before any later cost.
+    """
+    if count % 2:
+        allowed = [*allowed, *((each, count) for tier in spare for each in tier)]
+        costs = [(0, *cost[:1], 0, *cost[1:]) for cost in costs]
+        costs += [(rank, 0, place) for rank, tier in enumerate(spare) for place in range(len(tier))]
+    found = weights(costs, (count + 1) // 2)
     top = max(found, default=0) + 1
     edges = [(a, b, top - weight) for (a, b), weight in zip(allowed, found, strict=True)]
-    if count % 2:
-        step = top * (count // 2 + 1)
-        edges += ((each, count, (len(spare) - place) * step) for place, each in enumerate(spare))
-    if top * count * count >= _HEAVIEST:
+    if top * count >= _HEAVIEST:
         raise TooFine
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(count + count % 2))

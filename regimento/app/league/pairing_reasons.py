@@ -26,6 +26,7 @@ from regimento.app.league.rounds import (
 from regimento.core.language.figures import show_number
 from regimento.core.language.reasons import Reason
 from regimento.core.language.runtime import Number
+from regimento.core.language.state import Refused
 from regimento.core.league.fold.fold import Fold
 from regimento.core.league.fold.provenance import Provenance
 from regimento.core.league.fold.replay import Replay
@@ -45,6 +46,7 @@ _MEETING = re.compile(
 _LITTLE_WORDS = re.compile(r"(?i)(?<!\S)(?:with|gets?|got|had|at|com|teve)(?!\S)")
 _TOPICS = (PAIRING, "pairings", "bye", "round", "board")
 _MOST_BOARDS = 20
+_MOST_WEIGHED = 3  # of those passed over, since each takes a pairing of the whole round
 
 
 def answer_with_pairings(
@@ -107,6 +109,10 @@ def why_paired(replay: Replay, paired: Round, boards: Sequence[Board]) -> list[R
 
 def _figures(costs: Sequence[Number]) -> str:
     return "; ".join(map(show_number, costs))
+
+
+def _unpairable_without(entrant: str) -> Reason:
+    return Reason(Message("{who} came earlier, but the rest could not then be paired", who=entrant))
 
 
 class _RoundExplainer:
@@ -199,14 +205,18 @@ class _RoundExplainer:
         return reasons
 
     def _sitting_out(self, entrant: str) -> list[Reason]:
-        spare = self._state.setting("first_to_sit_out")
-        order = list(self._field[::-1] if spare is None else spare)
+        with self._state.explaining():
+            order = draw.line_to_sit_out(self._state, self._field)
+            tiers = draw.tiers(self._state, order)
         resting = [board[0] for board in self._as_drawn if len(board) == 1]
         if [entrant] not in map(list, self._by_the_rules) or entrant not in order:
             return [Reason(Message("it was recorded so, and the rules alone give other boards"))]
         place = order.index(entrant)
+        level = next(tier for tier in tiers if entrant in tier)
         reasons = [
-            Reason(Message("{who} came earlier, but the rest could not then be paired", who=other))
+            self._outweighed(other, entrant, level.index(other) < _MOST_WEIGHED)
+            if other in level
+            else _unpairable_without(other)
             for other in order[:place]
             if other not in resting
         ]
@@ -214,6 +224,22 @@ class _RoundExplainer:
             text = Message("{who} was number {number} in line for the bye", who=who, number=number)
             reasons.append(Reason(text, reasons=self._explainer.about("first_to_sit_out", who)))
         return reasons
+
+    def _outweighed(self, other: str, entrant: str, with_figures: bool) -> Reason:
+        text = Message("{who} came earlier, but the rest could not be paired as well", who=other)
+        if with_figures:
+            try:
+                boards = draw.twos_without(self._state, self._field, other)
+            except Refused:
+                return _unpairable_without(other)
+            theirs, ours = (draw.cost_of(self._state, b)[:1] for b in (boards, self._by_the_rules))
+            message = N_(
+                "{who} came earlier, but the first cost would then add up to {theirs}, not {ours}"
+            )
+            text = Message(message, who=other, theirs=_figures(theirs), ours=_figures(ours))
+        two = other, entrant
+        level = self._explainer.setting("equally_due_to_sit_out", two, two, depth=1)
+        return self._cited(text, "equally_due_to_sit_out", level)
 
     def _meeting(self, seats: Sequence[str]) -> list[Reason]:
         reasons = []

@@ -179,6 +179,11 @@ def awaited(fold: Fold) -> set[frozenset[str]]:
     return {frozenset(player for side in sides for player in side) for sides in boards}
 
 
+def open_boards(fold: Fold) -> set[tuple[int, int]]:
+    """The round and the number of each board that awaits a result."""
+    return {(each["round"], each["board"]) for each in _kept(fold, "open_boards")}
+
+
 def chess_points(fold: Fold) -> dict[tuple[str, int | None], Number] | None:
     """By player and round, under rules that keep `outings` as the chess rulesets do."""
     keep = fold.rules.program.keeps.get("outings")
@@ -207,10 +212,10 @@ def _kept(fold: Fold, name: str, key: object = ()) -> list[_Record]:
 
 
 def _result(fold: Fold, fixture: _Record) -> Result | None:
-    reports, sides = _kept(fold, "reports", fixture["between"]), fixture["sides"]
-    if len(reports) < fixture["leg"]:
+    reports = _kept(fold, "reports", (fixture["between"], fixture["leg"]))
+    if not reports:
         return None
-    report = reports[fixture["leg"] - 1]
+    report, sides = reports[0], fixture["sides"]
     scores = [
         sum(points for scorers, points, *_more in report["scores"] if side[0] in scorers)
         for side in (sides if report["scores"] else ())

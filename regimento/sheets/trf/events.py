@@ -95,14 +95,15 @@ def _name_apart(players: list[Player]) -> list[str]:
 
 
 def _out_of_turn(report: Report, players: list[Player]) -> list[str]:
-    """The rules give a result to the earliest board of its players that has none."""
+    """Of open boards with the same colours and day, the rules give a result to the earliest."""
     pairs = []
     for player in players:
-        waiting = set[int]()
-        for cell in (cell for cell in player.cells if cell.opponent > player.number):
-            if cell.result == trf.BLANK:
-                waiting.add(cell.opponent)
-            elif cell.opponent in waiting:
+        waiting = set[object]()
+        for number, cell in enumerate(player.cells, 1):
+            board = cell.opponent, cell.colour, report.days.get(number)
+            if cell.result == trf.BLANK and cell.opponent > player.number:
+                waiting.add(board)
+            elif board in waiting and cell.result in _OUTCOMES:
                 pairs.append(f"{player.name} × {report.players[cell.opponent].name}")
     message = _(
         "an earlier game between these players has no result, so the later result was given to "

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 from random import Random
 
@@ -35,9 +35,11 @@ def squared_gaps(games, points):
     return sum((points[a] - points[b]) ** 2 for a, b in games)
 
 
-@pytest.mark.parametrize("count", FIELDS)
-def test_swiss_seats_everyone_once_repeats_nothing_and_is_optimal(tmp_path, count):
-    is_small, chance = count <= 10, Random(count)
+@pytest.mark.parametrize(
+    ("count", "seed"), [*((n, n) for n in FIELDS), *product((5, 7, 9), range(3))]
+)
+def test_swiss_seats_everyone_once_repeats_nothing_and_is_optimal(tmp_path, count, seed):
+    is_small, chance = count <= 10, Random(seed)
     halves = "amend article 4\n  let win_points = 1\n  let draw_points = 0.5"
     league = Tournament.of(tmp_path, "swiss", count, halves if count in (7, 8) else "")
     players, met, byes = league.entrants, set(), Counter()
@@ -45,11 +47,11 @@ def test_swiss_seats_everyone_once_repeats_nothing_and_is_optimal(tmp_path, coun
         points = league.points()
         in_line = sorted(players, key=lambda p: (byes[p], points[p], -players.index(p)))
         in_line = in_line if count % 2 else [None]
-        bye, legal = in_line[0], []
-        for bye in in_line if is_small else ():
-            if legal := list(all_pairings([p for p in players if p != bye], met)):
-                break
-        if is_small and not legal:
+        if is_small:
+            ways = {p: list(all_pairings([q for q in players if q != p], met)) for p in in_line}
+            least = {p: min(squared_gaps(way, points) for way in ways[p]) for p in ways if ways[p]}
+            bye = min(least, key=lambda p: (byes[p], points.get(p), least[p]), default=None)
+        if is_small and not least:
             with pytest.raises(regimento.Refused) as refusal:
                 league.pair()
             assert refusal.value.article == "12 § 1"
@@ -58,11 +60,13 @@ def test_swiss_seats_everyone_once_repeats_nothing_and_is_optimal(tmp_path, coun
         games = games_of(paired)
         assert (paired["round"], seated(paired)) == (number, sorted(players))
         assert met.isdisjoint(map(frozenset, games))
-        assert [a for a, b in boards_of(paired) if b is None] == ([bye] if bye else [])
+        resting = next((a for a, b in boards_of(paired) if b is None), None)
         if is_small:
-            assert squared_gaps(games, points) == min(squared_gaps(each, points) for each in legal)
+            assert (resting, squared_gaps(games, points)) == (bye, least[bye])
+        elif count % 2:
+            assert (byes[resting], points[resting]) == (byes[in_line[0]], points[in_line[0]])
         met.update(map(frozenset, games))
-        byes[bye] += 1
+        byes[resting] += 1
         league.play(paired, lambda *game: chance.choice([*game, None]))
     assert not is_small
 
@@ -90,6 +94,16 @@ def test_a_round_robin_follows_bergers_published_tables(tmp_path, reference_data
     league.pair(all_rounds=True)
     ours = [(r["round"], r["board"], r["first"], r["second"]) for r in league.table("pairings")]
     assert ours == published
+
+
+@pytest.mark.parametrize("count", [7, 10])
+def test_chess_and_a_single_group_follow_the_round_robins_table(tmp_path, count):
+    def rounds(rules, amendments=""):
+        first = Tournament.of(tmp_path / rules, rules, count, amendments).pair(all_rounds=True)
+        return [boards_of(each) for each in (first, *first["later"])]
+
+    one_group = "amend article 15\n  let group_size = 10"
+    assert rounds("round-robin") == rounds("chess-round-robin") == rounds("groups", one_group)
 
 
 @pytest.mark.parametrize("count", [4, 6, 10])

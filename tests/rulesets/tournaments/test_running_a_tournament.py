@@ -12,6 +12,7 @@ import regimento
 from regimento.app.actors import SECRETARY, STRANGER, Actor, NotPermitted
 from regimento.app.league import pairing, rounds
 from regimento.app.league.club import Club
+from regimento.app.league.schedule import taps
 from regimento.app.league.schedule.whole import schedule
 
 
@@ -75,7 +76,7 @@ def test_the_manuals_families_are_kept_apart(start):
         (
             "swiss",
             "amend article 12\n  let cost_of_meeting(a, b) = [-((seed(b) - seed(a)) ^ 2) / 7]",
-            [("Ana", "Duda"), ("Bia", "Caio"), ("Edu", None)],
+            [("Ana", "Edu"), ("Bia", "Duda"), ("Caio", None)],
         ),
         ("knockout", "", [("Ana", None), ("Duda", "Edu"), ("Bia", None), ("Caio", None)]),
         (
@@ -206,7 +207,84 @@ def test_a_second_leg_that_is_voted_in_late_repeats_nothing_in_the_first(start):
     later = league.pair(all_rounds=True)
     games += (game for each in (later, *later["later"]) for game in games_of(each))
     assert len(set(games)) == len(games) == 12
-    refused("11", league.record, "walkover", absent="Ana", round=4)
+    league.record("walkover", absent="Ana", round=4)
+    assert [row["round"] for row in league.table("pairings") if row["result"]] == [4]
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "day", "filled"),
+    [
+        ("round-robin", "Ana,Bia", "03", 1),
+        ("round-robin", "Bia,Ana", "03", 2),
+        ("round-robin", "Ana,Bia", "08", 2),
+        ("round-robin", "Bia,Ana", "01", 1),
+        ("chess-round-robin", "Bia,Ana", "01", 2),
+        ("chess-round-robin", "Ana,Bia", "08", 1),
+    ],
+)
+def test_a_result_fills_the_leg_that_it_matches(start, rules, players, day, filled):
+    league = start(rules, 2, "amend article 12\n  let legs = 2")
+    league.pair(date="2099-03-01", all_rounds=True)
+    league.record("match", players=players, winners="Ana", date=f"2099-03-{day}")
+    league.record("match", players=players, winners="Bia", date="2099-03-09")
+    rows = league.table("pairings", on="2099-03-09")
+    assert {row["result"]: row["round"] for row in rows} == {"Ana": filled, "Bia": 3 - filled}
+
+
+def test_a_tap_fills_its_own_board_or_is_refused(start):
+    league, club = start("round-robin", 2, "amend article 12\n  let legs = 4"), Club("league.db")
+    league.pair(date="2099-03-01", all_rounds=True)
+    _first, second, third, _fourth = schedule(club, SECRETARY).games
+    with pytest.raises(regimento.RegimentoError, match="another game between them"):
+        taps.report(club, SECRETARY, third.key, third.title, "0")
+    taps.report(club, SECRETARY, second.key, second.title, "0")
+    assert [row["result"] for row in league.table("pairings")] == [None, "Bia", None, None]
+
+
+def amend(league, article, line):
+    league.propose_text(f'amendment "Midway"\namend article {article}\n  let {line}\n', "Ana")
+    assert league.close(len(league.ballots()), yes=4)["passed"]
+
+
+def test_groups_and_their_qualifiers_outlast_an_amendment(start):
+    league = start("groups", 8)
+    league.play(league.pair(), league.better_seed)
+    groups = league.table("groups")
+    amend(league, 15, "group_size = 3")
+    assert league.table("groups") == groups
+    for _round in range(3):
+        league.play(league.pair(), league.better_seed)
+    amend(league, 17, "qualifiers = 1")
+    assert league.champions() == []
+    assert games_of(league.pair()) == [("Ana", "Bia")]
+
+
+def test_a_tie_keeps_its_legs_and_a_final_its_match_for_third_place(start):
+    league = start("knockout", 4, "amend article 13\n  let legs = 2")
+    first_leg = league.pair()
+    amend(league, 13, "legs = 1")
+    league.play(first_leg, lambda *game: None)
+    league.play(league.pair(), league.better_seed)
+    league.pair()
+    amend(league, 13, "legs_in_final = 2")
+    amend(league, "12 paragraph 3", "third_place_match = yes")
+    refused("13 § 1", league.record, "match", scores="Ana:1,Bia:1")
+    league.win("Bia", "Ana")
+    assert league.champions() == ["Bia"]
+    assert [row["stage"] for row in league.table("bracket")][2:] == ["final"]
+
+
+def test_two_entrants_are_not_merged_and_a_result_that_a_round_awaited_is_not_undone(start):
+    league = start("swiss", 4)
+    league.pair()
+    entry = league.win("Ana", "Caio")
+    league.win("Bia", "Duda")
+    league.pair()
+    refused("9 § 2", league.undo, entry, "never played")
+    second_entry = league.record("enter", player="Aninha")["entry"]
+    refused("8", league.merge, "Aninha", "Ana")
+    league.undo(second_entry, "entered twice")
+    assert league.points() == {"Ana": 3, "Bia": 3, "Caio": 0, "Duda": 0}
 
 
 def test_a_pair_goes_by_either_name_or_by_both(start, run):
@@ -293,6 +371,18 @@ def test_why_explains_a_bye_that_was_passed_on(start, run):
     assert lines[0] in said(league.why("Duda"))
     assert "a folga é de Duda (Art. 13)" in run("why Duda folga --lang pt").out
     assert run("why Ana bye").status == 1
+
+
+def test_why_explains_a_bye_that_lets_the_others_be_paired_closer(start):
+    apart = 'name(a) is not "Caio" or name(b) is not "Duda"'
+    league = start("swiss", 5, f"amend article 12 paragraph 1\n  let may_meet(a, b) = {apart}")
+    league.win("Ana", "Caio")
+    league.win("Bia", "Duda")
+    assert boards_of(league.pair()) == [("Ana", "Bia"), ("Caio", "Edu"), ("Duda", None)]
+    lines = said(league.why("bye"))
+    passed_over = "Edu came earlier, but the first cost would then add up to 18, not 0"
+    assert (passed_over, "13 § 1") in lines
+    assert any(text.startswith("Edu and Duda were level on byes and points") for text, _ in lines)
 
 
 def test_only_the_secretary_pairs_and_a_member_sees_their_next_game(start):

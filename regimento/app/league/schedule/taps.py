@@ -10,6 +10,7 @@ from regimento.app.actors import Actor, NotPermitted, Role
 from regimento.app.league import previews, reports
 from regimento.app.league.club import Club
 from regimento.app.league.permissions import is_open_to_members
+from regimento.app.league.rounds import open_boards
 from regimento.app.league.schedule.games import Game, Shape
 from regimento.app.league.schedule.whole import schedule
 from regimento.core.language.types import MEMBER
@@ -81,6 +82,12 @@ class _Answers:
             return None
         return fold
 
+    def fills_another(self, values: JsonObject) -> bool:
+        """The rules choose among the open boards of the same people."""
+        game = self._game
+        fold = self._after(values) if game.round else None
+        return fold is not None and (game.round, game.board) in open_boards(fold)
+
     def _rankings(self, margin: int) -> list[object]:
         fold = self._after(self.score([str(margin), *("0" for _side in self._game.sides[1:])]))
         if fold is None:
@@ -143,9 +150,6 @@ def open_game(club: Club, actor: Actor, key: str) -> Game:
         raise Unknown(_("there is no such game"))
     if not game.is_open:
         raise OutOfDate(_("this game already has its result"))
-    same = (each for each in games if each.is_open and set(each.players) == set(game.players))
-    if game.round and next(same) != game:  # A result would go to that one.
-        raise RegimentoError(_("an earlier game between them has no result"))
     return game
 
 
@@ -160,7 +164,9 @@ def report(
     if answers is None:
         raise NotPermitted(_("only the secretary records this"))
     if answer in map(str, range(len(game.sides))):
-        return reports.submit(club, actor, answers.winner(int(answer)))
-    return reports.submit(
-        club, actor, answers.draw() if answer == "drawn" else answers.score(points)
-    )
+        values = answers.winner(int(answer))
+    else:
+        values = answers.draw() if answer == "drawn" else answers.score(points)
+    if answers.fills_another(values):
+        raise RegimentoError(_("a result of today would go to another game between them"))
+    return reports.submit(club, actor, values)
