@@ -274,6 +274,17 @@ def test_a_tie_keeps_its_legs_and_a_final_its_match_for_third_place(start):
     assert [row["stage"] for row in league.table("bracket")][2:] == ["final"]
 
 
+def test_a_replay_that_is_voted_in_after_the_grand_final_takes_no_title_back(start):
+    league = start(
+        "double-knockout", 4, "amend article 16 paragraph 1\n  let final_is_replayed = no"
+    )
+    for _round in range(3):
+        league.play(league.pair(), league.better_seed)
+    league.play(league.pair(), lambda *game: "Bia")
+    amend(league, "16 paragraph 1", "final_is_replayed = yes")
+    assert league.champions() == ["Bia"]
+
+
 def test_two_entrants_are_not_merged_and_a_result_that_a_round_awaited_is_not_undone(start):
     league = start("swiss", 4)
     league.pair()
