@@ -4,6 +4,7 @@ Nothing is asked about objectives until the match is over, when they are no long
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from regimento.plugin import (
@@ -15,6 +16,7 @@ from regimento.plugin import (
     Option,
     RealTable,
     Refused,
+    RegimentoError,
     Rule,
     Scorer,
     Unseen,
@@ -73,13 +75,25 @@ class WarScorer(Scorer):
             text = Plural(
                 "The next trade pays {count} army.", "The next trade pays {count} armies.", worth
             )
-            found.append((text, self.table.article_of("trade_value")))
+            found.append((text, self._article_of_trade(self.trades + 1)))
         untold = [*self._on_any_conquest(), *self.table.rules_on("move")]
         for article in dict.fromkeys(r.article for r in untold if r.counts and not r.ends):
             found.append(
                 (Message("This sheet cannot follow a rule on moves that it is not told."), article)
             )
         return found
+
+    def _article_of_trade(self, number: int) -> str | None:
+        """That of a house rule, such as a cap, without which the trade would pay otherwise."""
+        table = self.table
+        worth = table.setting("trade_value", number)
+        for rule in table.rules_on("start"):
+            without = table.copy()
+            without.cells |= {keep: {} for keep in rule.writes}
+            with suppress(NotKnown, RegimentoError), without.guarded():
+                if without.setting("trade_value", number) != worth:
+                    return rule.article
+        return table.article_of("trade_value")
 
     def _on_any_conquest(self) -> list[Rule]:
         return self.table.copy().acting("conquest", self.territories[0], 0)
@@ -91,8 +105,9 @@ class WarScorer(Scorer):
             return self._win()
         table = self.table
         self.trades += 1
-        table.article = article = table.article_of("trade_value")
+        table.article = table.article_of("trade_value")
         worth = table.setting("trade_value", self.trades)
+        article = self._article_of_trade(self.trades)
         table.happen("trade", Unseen(), without=[r for r in table.rules_on("trade") if r.ends])
         table.article = article
         return Plural(

@@ -1,6 +1,7 @@
 """`regimento score`, through a pipe."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -131,6 +132,8 @@ def test_war_keeps_the_trades_and_the_clock(run, variant):
     ran = run("score war/club --players Ana,Bia,Caio", ["trade"] * 12 + ["turn"])
     paid = [line.split()[3] for line in ran.out.splitlines() if line.startswith("Trade")]
     assert " ".join(paid) == "4 6 8 10 12 15 20 25 30 35 40 40"
+    cited = dict(re.findall(r"Trade (\d+) pays.*Art\. (\d+ § \d)", ran.out))
+    assert (cited["11"], cited["12"]) == ("7 § 3", "17 § 6")
     assert "[3:00 left (Art. 17 § 5)]" in ran.out and "cannot follow" not in ran.out
     variant("amend article 17 paragraph 5\n  let placing_time = 90 seconds", "war/club")
     assert "[1:30 left" in run("score house.rules --players Ana,Bia,Caio", ["turn"]).out
