@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from regimento.plugin import cite, show_number
 from regimento.plugin.text import N_, _, ngettext, plain
+from regimento.plugins import verse
 from regimento.plugins.poetic._moves import Hand
 from regimento.plugins.poetic._works import CLASSES
 
@@ -31,7 +32,7 @@ def documents(board: "PoemBoard") -> dict[str, Callable[[], str]]:
 def answer(board: "PoemBoard", text: str) -> str | None:
     verb, _space, rest = text.strip().partition(" ")
     if plain(verb) in ("scan", "escandir") and rest:
-        return hearing(board, rest)
+        return hearing(board, verse.without_marks(rest))
     # These may also begin a verse, so they ask for a sheet only before a player's name.
     named = [p for p in board.table.players if plain(board.table.names[p]) == plain(rest)]
     if plain(verb) == "sheet" or (plain(verb) in ("folha", "ficha") and named):

@@ -96,6 +96,7 @@ def test_a_sheet_shows_four_columns_and_the_wilds():
 def test_a_line_can_be_scanned_without_playing_it():
     board = start().table.board
     assert board.answer(0, "scan a lua [dorme]") == "a / LU / a / DOR (me): 4 of 10 syllables"
+    assert board.answer(0, "scan a lua[1] dorme²") == board.answer(0, "scan a lua dorme")
     assert board.answer(0, "ficha de amor") is None
 
 
