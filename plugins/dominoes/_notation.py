@@ -34,15 +34,19 @@ def narrate(board: "Dominoes", move: Move) -> str | None:
     if len(move.tile.readings) != 1:
         halves = f"{move.touching}:{move.showing}"
         tile = _("{tile} as {halves}").format(tile=tile, halves=halves)
+    # What is in brackets tells of the arm now, and not of when the move was made.
+    label = "" if move.opening else board.table.setting("arm_label", move.arm).split(" (")[0]
     if move.opening:
         text = _("opens with {tile}")
+    elif label:
+        text = _("plays {tile} on arm {arm} ({label})")
     elif not board.box.is_line:
         text = _("plays {tile} on arm {arm}")
     elif move.arm == 1:
         text = _("plays {tile} on the left")
     else:
         text = _("plays {tile} on the right")
-    return text.format(tile=tile, arm=move.arm)
+    return text.format(tile=tile, arm=move.arm, label=label)
 
 
 def numbers_in(text: str) -> list[int]:
