@@ -118,6 +118,59 @@ def test_against_bots_a_move_is_taken_back_with_their_replies(served):
     assert match.seen_by()["view"] == before
 
 
+def test_a_guest_who_has_yet_to_arrive_must_allow_a_take_back(served, monkeypatch):
+    seeded(monkeypatch, 1)
+    match = Hosted(served, "poetic/quick", ["Ana", "Vovó"], people=["Ana"])
+    after = match.move()
+    match.press("Ana", "take-back")
+    assert match.seen_by() == after and "Yet to agree: Vovó" in page_of(match, "Ana")
+    match.clients["Vovó"] = seated(served, match.guests["Vovó"])
+    assert "has been seen" not in page_of(match, "Vovó")
+    match.press("Vovó", "allow", request=request_in(match, "Vovó"), allows="yes")
+    assert match.seen_by()["to_move"] == "Ana"
+
+
+def test_a_replaced_players_own_move_is_not_taken_back_unasked(served, monkeypatch):
+    seeded(monkeypatch, 1)
+    match = Hosted(served, "war/classic", ["Ana", "Bia", "Caio:greedy"])
+    while match.on_turn != "Ana":
+        match.move()
+    while match.on_turn != "Bia":
+        match.move()
+    assert match.move()["to_move"] == "Bia"
+    pass_time(served, 61)
+    match.press("Ana", "step-in", remedy="give to bot")
+    eventually(lambda: match.on_turn == "Ana")
+    match.press("Ana", "take-back")
+    assert "Yet to agree: Bia. Whatever was drawn, dealt or rolled" in page_of(match, "Bia")
+    after = match.move()
+    match.press("Ana", "take-back")
+    assert match.seen_by()["number"] == after["number"] + 1
+
+
+def test_a_trains_log_says_whose_it_is(served, monkeypatch):
+    seeded(monkeypatch, 8)
+    match = Hosted(served, "dominoes/mexican-train", ["Ana", "Bia"])
+    while not any(" arm " in move for move in match.seen_by(match.on_turn)["moves"][:1]):
+        match.move()
+    match.move()
+    assert re.search(r"on arm (1 \(Ana\)|2 \(Bia\)|3 \(Mexico\))", page_of(match, "Ana"))
+
+
+def test_a_partner_replies_to_a_challenge_for_the_team(served):
+    match = Hosted(served, "poetic/domino", ["Ana", "Bia", "Caio", "Duda"])
+    match.move()
+    match.send("Bia", "challenge No sense.")
+    assert match.seen_by("Caio")["moves"] == ["reply"] and not match.seen_by("Duda")["moves"]
+    assert "Your turn" in page_of(match, "Caio")
+    assert match.send("Duda", "reply None.").status_code == 403
+    assert match.send("Caio", "reply It has.").json()["to_move"] == "referee"
+    match.send("Ana", "reject")
+    assert "Caio replies. It has." in page_of(match, "Bia") and match.on_turn == "Ana"
+    with Live(served.hosting).hall.held(match.id) as read_again:
+        assert read_again.number == 4
+
+
 def test_the_referee_skips_or_replaces_a_silent_player(served):
     people = ["Ana", "Bia", "Caio", "Duda"]
     match = Hosted(served, "war/club", people[:3], people=people, referee="Duda")

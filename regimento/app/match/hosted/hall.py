@@ -52,8 +52,7 @@ class Part(NamedTuple):
 
     def turn(self, sitting: Sitting) -> int | None:
         """The seat from which they are to move now."""
-        is_theirs = sitting.on_turn in self.seats and not sitting.bot_on_turn
-        return sitting.on_turn if is_theirs else None
+        return next((seat for seat in sitting.movers if seat in self.seats), None)
 
 
 def actor_in(match: Match, seat: int) -> Actor:

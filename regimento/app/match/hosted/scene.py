@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from regimento.app.actors import Role
-from regimento.app.match import telling, timing
+from regimento.app.match import access, telling, timing
 from regimento.app.match.hosted import chronicle, counting, guests, playing, refereeing, seeing
 from regimento.app.match.hosted.hall import Hall, Part, Person
 from regimento.app.match.hosted.records import Kind, State
@@ -35,6 +35,7 @@ class Request(NamedTuple):
     name: int
     moves: int  # how many would go
     awaited: list[str]
+    has_secrets: bool  # the match has, and what was seen of them cannot be taken back
     may_allow: bool
     may_withdraw: bool
 
@@ -143,6 +144,7 @@ def _request(sitting: Sitting, part: Part) -> Request | None:
         asked.name,
         len(sitting.match.history) - asked.keep,
         [table.names[seat] for seat in awaited],
+        has_secrets=not access.is_open(sitting.match),
         may_allow=part.seat in awaited,
         may_withdraw=bool(part.seats) and part.viewer == asked.by,
     )

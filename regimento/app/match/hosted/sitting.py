@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from regimento.app.match import access
 from regimento.app.match.hosted.records import Kind, State, Step, Summary, Terms
 from regimento.app.match.story import Narrator, Outcome
 from regimento.core.match.game import PUBLIC
@@ -79,6 +80,18 @@ class Sitting:
     def on_turn(self) -> int | None:
         return None if self.has_ended else self.match.table.to_move
 
+    @property
+    def movers(self) -> list[int]:
+        """The people who may move now.
+
+        A partner who may step in is offered the moves of whoever is on turn, if they are no secret.
+        """
+        if (seat := self.on_turn) is None or self.bot_on_turn:
+            return []
+        with self.match.table.guarded():
+            partners = [each for each in self.match.table.movers()[1:] if not self.bot_in(each)]
+        return [seat, *partners] if partners and access.is_open(self.match) else [seat]
+
     def bot_in(self, seat: int) -> str | None:
         if seat == PUBLIC:
             return None if seat in self.holders else "random"
@@ -108,8 +121,16 @@ class Sitting:
         return None
 
     def yet_to_allow(self, asked: TakeBack) -> list[int]:
+        """Someone for whom a bot now plays is asked only if a move of their own would go."""
+
+        def has_a_say(seat: int) -> bool:
+            if not self.bot_in(seat):
+                return True
+            latest = self.latest_move(seat)
+            return latest is not None and latest >= asked.keep
+
         others = (seat for seat in self.holders if seat not in (PUBLIC, asked.by, *asked.allowed))
-        return [s for s in others if not (self.bot_in(s) or self.holders[s].is_expected)]
+        return list(filter(has_a_say, others))
 
     @property
     def needs_the_secretary(self) -> bool:
@@ -126,10 +147,8 @@ class Sitting:
         return State.HELD if self.needs_the_secretary else State.DUE
 
     def summary(self) -> Summary:
-        awaited = []
-        if self.on_turn is not None and not self.bot_on_turn:
-            is_question = self.on_turn == PUBLIC or self.match.table.questions
-            awaited.append((self.on_turn, "answer" if is_question else "move"))
+        is_question = self.on_turn == PUBLIC or self.match.table.questions
+        awaited = [(seat, "answer" if is_question else "move") for seat in self.movers]
         if self.take_back:
             awaited += [(seat, "allow") for seat in self.yet_to_allow(self.take_back)]
         return Summary(
