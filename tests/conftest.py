@@ -48,6 +48,11 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_sessionfinish():
+    """Or pytest's last collections take so long that xdist interrupts its own workers."""
+    gc.freeze()
+
+
 def pytest_make_parametrize_id(val, argname):
     """A test's name goes into a variable, whose length Windows limits."""
     return argname if isinstance(val, str | bytes) and len(val) > 500 else None

@@ -5,6 +5,7 @@ way to any declaration of its name. A setting is meant to be declared, and gives
 that was stored before it, or that does not fit it.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -65,7 +66,8 @@ def _marked(part: Any, keys: set[str]) -> Any:
 
 
 def _is_shipped(source: Source) -> bool:
-    return ".rules" not in source.name.lower()
+    """By its name, such as `leagues/simple`. A club's own file may have any ending, or none."""
+    return bool(re.fullmatch(r"[\w-]+/[\w-]+", source.name))
 
 
 def is_out_of_reach(files: Sequence[tree.File], name: tree.Name, words: Iterable[Word]) -> bool:
