@@ -38,9 +38,9 @@ class Actor(NamedTuple):
     def member(cls, name: str) -> "Actor":
         return cls(Role.MEMBER, name)
 
-    def as_member(self) -> "Actor":
-        """Without the secretary's powers, which at a game's table would show every hand."""
-        return self._replace(role=Role.MEMBER) if self.role is Role.SECRETARY else self
+    def must_be_in_the_club(self) -> None:
+        if self.role is Role.STRANGER:
+            raise NotPermitted(_("only the club's members may see its league"))
 
     def must_be_secretary(self) -> None:
         if self.role is not Role.SECRETARY:

@@ -124,8 +124,7 @@ def recognizer(club: Club, actor: Actor) -> Callable[[str], bool]:
 
 def everyone(club: Club, actor: Actor) -> list[str]:
     """The league's members and those who were invited before their first event, in order."""
-    if actor.role is Role.STRANGER:
-        raise NotPermitted(_("only the club's members may see its league"))
+    actor.must_be_in_the_club()
     names = _names(club).copy()
     for name in (*_secretaries(club), *(row["name"] for row in _standing(club))):
         if name is not None:
@@ -186,8 +185,7 @@ def secretary_link(club: Club, actor: Actor) -> Issued:
 
 def own_link(club: Club, actor: Actor) -> Issued:
     """For a second device."""
-    if actor.role is Role.STRANGER:
-        raise NotPermitted(_("only the club's members may see its league"))
+    actor.must_be_in_the_club()
     names = _names(club)
     own = [r for r in _standing(club) if _is_same(names, r["name"], actor.name)]
     if sum(row["kind"] != Kind.TOKEN for row in own) >= MOST_DEVICES:

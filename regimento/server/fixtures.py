@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Response
 from regimento.app.league.schedule import taps
 from regimento.app.league.schedule.taps import Offer
 from regimento.server.league_pages import site_of
-from regimento.server.pages import page, see
+from regimento.server.pages import attachment, page, see
 from regimento.server.results import entering
 from regimento.server.visits import Member, Reader, Visit
 from regimento.support.errors import RegimentoError, Unknown
@@ -36,8 +36,8 @@ def calendar(visit: Reader, name: str) -> Response:
     if address not in (calendars := site.calendars()):
         raise Unknown(_("there is no such page"))
     member = calendars[address]
-    headers = {"content-disposition": f'attachment; filename="{name if member else "all"}.ics"'}
-    return Response(site.fixtures.calendar(member), headers=headers, media_type="text/calendar")
+    file = f"{name}.ics" if member else "all.ics"
+    return attachment(site.fixtures.calendar(member), file, "text/calendar")
 
 
 def _form(visit: Visit, key: str, **values: object) -> Response:

@@ -117,6 +117,12 @@ def see(visit: Visit, address: str, *notices: str) -> RedirectResponse:
     return RedirectResponse(address, 303)
 
 
+def attachment(data: bytes, name: str, media_type: str = "application/octet-stream") -> Response:
+    """`name` goes into a header as it is, so it is never a user's own text."""
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(data, headers=headers, media_type=media_type)
+
+
 def failed(visit: Visit, failure: Failure) -> Response:
     response: Response
     if visit.wants_json:

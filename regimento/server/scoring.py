@@ -5,17 +5,15 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Response
 
-from regimento.app import members
 from regimento.app.league.games import shipped_games
 from regimento.app.match.hosted import opening
 from regimento.app.scoring import hosted, telling
 from regimento.consolidated import consolidate
-from regimento.core.match import stand_ins
 from regimento.core.scoring import file
 from regimento.core.scoring.sheet import Scoresheet
 from regimento.server.failures import Failure
-from regimento.server.matches.lobby import MOST_SEATS, attributes_of, plan_of, typed_in
-from regimento.server.pages import page, see
+from regimento.server.matches.lobby import plan_of, seating, typed_in
+from regimento.server.pages import attachment, page, see
 from regimento.server.visits import Member, Visit
 from regimento.support.errors import RegimentoError
 from regimento.support.i18n import _
@@ -43,18 +41,7 @@ def sheets(visit: Member) -> Response:
 
 def _form(visit: Visit, typed: Mapping[str, str], failure: Failure | None = None) -> Response:
     rules = opening.rules_named(visit.club, visit.actor, typed.get("rules") or None)
-    counts = stand_ins.player_counts(rules)
-    return page(
-        visit,
-        "score/new.html",
-        failure=failure,
-        typed=typed,
-        rules=rules,
-        fewest=counts.start,
-        most=min(counts.stop - 1, MOST_SEATS),
-        names=members.everyone(visit.club, visit.actor),
-        attributes=attributes_of(rules),
-    )
+    return page(visit, "score/new.html", failure=failure, typed=typed, **seating(visit, rules))
 
 
 @router.get("/score/new")
@@ -112,8 +99,7 @@ def rules(visit: Member, number: int) -> Response:
 @router.get("/score/{number}/file")
 def download(visit: Member, number: int) -> Response:
     text = file.as_text(hosted.find(visit.club, visit.actor, number).sheet)
-    name = {"content-disposition": f'attachment; filename="score-{number}.json"'}
-    return Response(text.encode(errors="replace"), 200, name, "application/json")
+    return attachment(text.encode(errors="replace"), f"score-{number}.json", "application/json")
 
 
 def _changed(

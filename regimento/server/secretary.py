@@ -8,7 +8,7 @@ from regimento import sheets
 from regimento.app import address, members
 from regimento.app.league import backups, exporting, recording
 from regimento.core.league.store.entries import Alias, Merge, Rename
-from regimento.server.pages import page, see
+from regimento.server.pages import attachment, page, see
 from regimento.server.visits import Secretary, Visit
 from regimento.support.errors import RegimentoError, Unknown
 from regimento.support.i18n import _
@@ -100,20 +100,15 @@ def list_backups(visit: Secretary) -> Response:
     return page(visit, "backups.html", kept=kept, folder=folder, most=backups.MOST_KEPT)
 
 
-def _download(data: bytes, name: str) -> Response:
-    headers = {"content-disposition": f'attachment; filename="{name}"'}
-    return Response(data, headers=headers, media_type="application/octet-stream")
-
-
 @router.get("/backups/league.db")
 def download(visit: Secretary, day: str | None = None) -> Response:
     """`day` is only compared with the backups that there are."""
     data = backups.contents(visit.club, visit.actor, day)
-    return _download(data, f"league-{day or visit.club.today()}.db")
+    return attachment(data, f"league-{day or visit.club.today()}.db")
 
 
 @router.get("/backups/events.xlsx")
 def download_sheet(visit: Secretary) -> Response:
     exported = exporting.export(visit.club, visit.actor)
     data = sheets.events_csv(exported.events, exported.event_lines(), sheets.writing.table_xlsx)
-    return _download(data, f"events-{visit.club.today()}.xlsx")
+    return attachment(data, f"events-{visit.club.today()}.xlsx")

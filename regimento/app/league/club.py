@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from regimento.app.actors import SECRETARY, Actor, NotPermitted, Role
+from regimento.app.actors import SECRETARY, Actor
 from regimento.app.league import retries
 from regimento.app.league.change import Change, Confirm, Unanswered, nobody_to_ask
 from regimento.core.league.fold.deadlines import settled
@@ -20,7 +20,6 @@ from regimento.core.league.store.private import PrivateFile
 from regimento.core.league.store.secret_votes import SecretVotes
 from regimento.core.league.store.signatures import THE_SECRETARY, UNSIGNED, Signature
 from regimento.support.clock import SYSTEM_CLOCK, Clock
-from regimento.support.i18n import _
 from regimento.support.memo import Memo
 from regimento.support.stamps import Stamp, stamp_of
 
@@ -133,7 +132,7 @@ class Club:
         return settled(Replay(self._read(actor), today, self._memory), today, self.secrets.opened)
 
     def _read(self, actor: Actor) -> History:
-        self._admit(actor)
+        actor.must_be_in_the_club()
         with self._lock:  # so that threads which arrive together read the file once
             known = self._known
             self._known = history = self._joined(known, self.journal.read(_end_of(known)))
@@ -152,7 +151,7 @@ class Club:
         Nobody is asked anything while the league is locked. So with someone to `confirm` names,
         the work is done first, and done again with their answers only if another writer came first.
         """
-        self._admit(actor)
+        actor.must_be_in_the_club()
         answers = _Answers(confirm or nobody_to_ask)
 
         def attempt(history: History) -> tuple[Change, _Result]:
@@ -204,10 +203,6 @@ class Club:
             return entry.hash != mark or not isinstance(vote, Vote) or vote.proposal in ended
 
         self.secrets.erase(is_spent)
-
-    def _admit(self, actor: Actor) -> None:
-        if actor.role is Role.STRANGER:
-            raise NotPermitted(_("only the club's members may see its league"))
 
     def _joined(self, known: History | None, rows: list[StoredEntry]) -> History:
         if known and not rows:

@@ -39,6 +39,7 @@ class Guards:
             return
         visit = scope["visit"] = Visit(Request(scope, receive), self._hosting)
         sender = headers.Sender(visit, send)
+        # The command line's rephrasings name its flags, which mean nothing on a page.
         with reading_in(languages.chosen(visit, sender)), rephrasing({}):
             try:
                 await self._admit(visit, sender)

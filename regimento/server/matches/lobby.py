@@ -83,23 +83,31 @@ def attributes_of(rules: Rules) -> list[str]:
     return [keep.name for keep in keeps if isinstance(keep.node, tree.Attribute)]
 
 
+def seating(visit: Visit, rules: Rules) -> dict[str, object]:
+    """What a form needs to ask who plays, in the fields that `plan_of` reads."""
+    counts = stand_ins.player_counts(rules)
+    return {
+        "rules": rules,
+        "fewest": counts.start,
+        "most": min(counts.stop - 1, MOST_SEATS),
+        "names": members.everyone(visit.club, visit.actor),
+        "attributes": attributes_of(rules),
+    }
+
+
 def _form(visit: Visit, typed: Mapping[str, str], failure: Failure | None = None) -> Response:
     rules = opening.rules_named(visit.club, visit.actor, typed.get("rules") or None)
     assert rules.game
-    counts, game = stand_ins.player_counts(rules), rules.game
+    game = rules.game
     bots = [b.name for each in registry.plugins() for b in each.bots if b.game in (None, game.name)]
     return page(
         visit,
         "new_match.html",
         failure=failure,
         typed=typed,
-        rules=rules,
-        fewest=counts.start,
-        most=min(counts.stop - 1, MOST_SEATS),
-        names=members.everyone(visit.club, visit.actor),
         bots={name: _(_BOTS[name]) if name in _BOTS else name for name in bots},
-        attributes=attributes_of(rules),
         inputs={kind: _(about) for kind, about in game.inputs.items()},
+        **seating(visit, rules),
     )
 
 

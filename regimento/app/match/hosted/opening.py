@@ -142,8 +142,7 @@ def _check_that_it_may_count(
 
 
 def lobby(club: Club, actor: Actor) -> Lobby:
-    if actor.role is Role.STRANGER:
-        raise NotPermitted(_("only the club's members may see its league"))
+    actor.must_be_in_the_club()
     is_them = members.recognizer(club, actor)
     found = Lobby([], [], records.listed(club, [State.DUE, State.HELD, State.ENDED], _MOST_ENDED))
     for each in records.listed(club, [State.PEOPLE, State.BOTS]):
